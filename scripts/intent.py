@@ -1,0 +1,22 @@
+#!/usr/bin/env python3
+# /// script
+# requires-python = ">=3.10"
+# dependencies = [
+#     "PyYAML>=6",
+#     "jsonschema>=4.3",
+#     "pathspec>=0.10",
+#     "filelock>=3.8",
+#     "tomli>=2; python_version < '3.11'",
+# ]
+# ///
+"""The `intent` command, with nothing installed. Any Python can parse this file, so an old one can be told why."""
+
+import sys
+
+if sys.version_info < (3, 10):  # noqa: UP036
+    sys.stderr.write("Intent Router needs Python 3.10 or newer; this is " + sys.version.split()[0] + ".\n")
+    sys.exit(0 if "hook" in sys.argv[1:2] else 3)
+
+from intent_router.launch import main
+
+sys.exit(main())

@@ -1,0 +1,1 @@
+"""One pass over a workspace: ranked files, and findings from each surface."""

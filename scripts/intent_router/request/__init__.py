@@ -1,0 +1,1 @@
+"""A request taken apart: words, paths, symbols, pasted blocks, language."""

@@ -1,0 +1,51 @@
+"""Run git, read-only, with arguments that never pass through a shell."""
+
+import os
+import subprocess
+from pathlib import Path
+
+from intent_router.errors import EnvironmentFailed, Problem
+
+TIME_LIMIT_SECONDS = 60
+
+
+class GitFailed(EnvironmentFailed):
+    def __init__(self, reason: str) -> None:
+        super().__init__(Problem("git_failed", "git", reason, "make `git status` work here, then run this again"))
+        self.reason = reason
+
+
+def git(root: Path, *args: str, stdin: str = "", ok: tuple[int, ...] = (0,)) -> str:
+    """Git's output. Put a user's text after `--` or `--end-of-options`, or in an `--option=VALUE`."""
+    command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false"]
+    command += ["-c", "log.showSignature=false", "-c", "color.ui=false", *args]
+    try:
+        done = subprocess.run(
+            command,
+            cwd=root,
+            input=stdin.encode("utf-8", "surrogateescape"),
+            capture_output=True,
+            timeout=TIME_LIMIT_SECONDS,
+        )
+    except FileNotFoundError as error:
+        raise GitFailed("git is not installed") from error
+    except (OSError, subprocess.TimeoutExpired) as error:
+        raise GitFailed(f"git {args[0]} did not finish: {error}") from error
+    if done.returncode not in ok:
+        raise GitFailed(done.stderr.decode("utf-8", "replace").strip().partition("\n")[0] or f"git {args[0]} failed")
+    return done.stdout.decode("utf-8", "surrogateescape")
+
+
+def in_repository(root: Path) -> bool:
+    """Whether there is a history to ask about, even if git itself is missing."""
+    return any(os.path.exists(folder / ".git") for folder in (root, *root.parents))
+
+
+def commit_of(root: Path, revision: str = "HEAD") -> str | None:
+    """The full id of a commit; None if there is no such commit, as in a repository with none yet."""
+    found = git(root, "rev-parse", "--quiet", "--verify", "--end-of-options", f"{revision}^{{commit}}", ok=(0, 1))
+    return found.strip() or None
+
+
+def is_shallow(root: Path) -> bool:
+    return git(root, "rev-parse", "--is-shallow-repository").strip() == "true"

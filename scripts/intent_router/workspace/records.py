@@ -1,0 +1,71 @@
+"""Records in CSV, JSON and JSONL files: what `record:<system>/<id>` points at."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import Iterator, Mapping
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+RECORD_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
+
+_ID_KEYS = (re.compile(r"(?i)_?id"), re.compile(r"(?i:.*[_ -](id|no|number)|key|number|sku|uuid)|.*[a-z]I[dD]"))
+
+
+class Record(NamedTuple):
+    id: str
+    fields: Mapping[str, Any]
+
+
+def records(path: str, text: str) -> list[Record]:
+    """A file's records. Raises ValueError if it is not what its suffix says."""
+    suffix = PurePosixPath(path).suffix.lower()
+    if suffix in (".csv", ".tsv"):
+        return list(_identified(_table(text)))
+    try:
+        if suffix == ".json":
+            return list(_within(json.loads(text)))
+        return list(_identified([json.loads(line) for line in text.split("\n") if line.strip()]))
+    except RecursionError as error:
+        raise ValueError("nested too deeply") from error
+
+
+def _table(text: str) -> list[dict[str, str]]:
+    delimiter = max(",;\t", key=text[:2000].count)
+    try:
+        rows = [[cell.strip() for cell in row] for row in csv.reader(io.StringIO(text), delimiter=delimiter)]
+    except csv.Error as error:
+        raise ValueError(str(error)) from error
+    rows = [row for row in rows if any(row)]
+    # A spreadsheet's title above the header fills one cell.
+    header = next((at for at, row in enumerate(rows) if sum(map(bool, row)) > 1), 0)
+    return [dict(zip(rows[header], row, strict=False)) for row in rows[header + 1 :]]
+
+
+def _within(value: Any) -> Iterator[Record]:
+    """A JSON file is a list of records, one record, or a mapping of ids or of names to those."""
+    if isinstance(value, list):
+        yield from _identified(value)
+    elif isinstance(value, dict):
+        own = _id_of(value)
+        if own:
+            yield Record(own, value)
+        for key, member in value.items():
+            if isinstance(member, list):
+                yield from _identified(member)
+            elif isinstance(member, dict) and not own:
+                yield Record(key, member)
+
+
+def _identified(rows: list[Any]) -> Iterator[Record]:
+    for row in rows:
+        if isinstance(row, dict) and row:
+            first = next(iter(row.values()))
+            if name := _id_of(row) or (str(first) if isinstance(first, str | int) else ""):
+                yield Record(name, row)
+
+
+def _id_of(row: Mapping[str, Any]) -> str:
+    keys = (key for pattern in _ID_KEYS for key in row if pattern.fullmatch(key) and isinstance(row[key], str | int))
+    return next((str(row[key]) for key in keys), "")

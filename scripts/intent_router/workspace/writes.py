@@ -1,0 +1,57 @@
+"""Writes that a crash or a second writer can't tear."""
+
+import os
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+from intent_router.errors import EnvironmentFailed, Problem
+from intent_router.workspace.folders import INTENT_DIR
+
+LOCK_WAIT_SECONDS = 60
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Readers see the old file or the new one, never a part."""
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        scratch.unlink(missing_ok=True)
+        with scratch.open("x", encoding="utf-8", newline="\n") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)
+
+
+def own_folder(root: Path, *below: str) -> Path:
+    """`.intent/`, or a folder in it, made if need be. A cloned repository could have put a link there."""
+    folder = root.joinpath(INTENT_DIR, *below)
+    if not Path(os.path.realpath(folder)).is_relative_to(root):
+        raise EnvironmentFailed(
+            Problem("outside_workspace", str(folder), "is a link out of the workspace", "replace it with a folder")
+        )
+    folder.mkdir(parents=True, exist_ok=True)
+    return folder
+
+
+@contextmanager
+def locked(root: Path) -> Iterator[None]:
+    """Be the only writer in `.intent/`. The system frees the lock of a process that is killed."""
+    from filelock import FileLock, Timeout
+
+    try:
+        folder = own_folder(root)
+        with FileLock(folder / ".lock", timeout=LOCK_WAIT_SECONDS):
+            for abandoned in folder.glob(".*.tmp"):
+                abandoned.unlink(missing_ok=True)
+            if not os.path.lexists(folder / ".gitignore"):
+                write_atomically(folder / ".gitignore", ".gitignore\n.lock\n.*.tmp\n")
+            yield
+    except Timeout as error:
+        message = f"another command has held the lock for {LOCK_WAIT_SECONDS} s"
+        raise EnvironmentFailed(Problem("locked", INTENT_DIR, message, "wait for it, or end it")) from error
+    except OSError as error:
+        fix = f"make {INTENT_DIR}/ a writable folder with room on its disk, then run this again"
+        raise EnvironmentFailed(Problem("unwritable", INTENT_DIR, f"can't write: {error}", fix)) from error

@@ -1,0 +1,27 @@
+import os
+
+import pytest
+
+from support import Folder
+
+
+@pytest.fixture(autouse=True)
+def home(tmp_path_factory, monkeypatch):
+    """No test sees or changes the real user's settings, cache or git identity."""
+    path = tmp_path_factory.mktemp("home")
+    for name in list(os.environ):
+        if name.startswith(("INTENT_", "XDG_", "CLAUDE", "CODEX_", "ANTHROPIC_", "OPENAI_", "GIT_", "GITHUB_")):
+            monkeypatch.delenv(name)
+    for name in ("HOME", "USERPROFILE", "APPDATA", "LOCALAPPDATA"):
+        monkeypatch.setenv(name, str(path))
+    for role in ("AUTHOR", "COMMITTER"):
+        monkeypatch.setenv(f"GIT_{role}_NAME", "test")
+        monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.com")
+    monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    return Folder(path)
+
+
+@pytest.fixture
+def folder(tmp_path):
+    """An empty workspace with no git; `commit` starts one."""
+    return Folder(tmp_path / "work space")

@@ -1,0 +1,20 @@
+"""Run the tests, with pytest's own arguments. The packages go into the user's cache, never into their Python."""
+
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+PROJECT = Path(__file__).resolve().parents[1]
+sys.path.insert(0, str(PROJECT / "scripts"))
+
+from intent_router.errors import IntentError  # noqa: E402
+from intent_router.workspace.dependencies import REQUIREMENTS, install_once  # noqa: E402
+
+if __name__ == "__main__":
+    try:
+        packages = install_once([*REQUIREMENTS, "pytest>=8", "pytest-xdist>=3"])
+    except IntentError as error:
+        sys.exit(str(error))
+    command = [sys.executable, "-m", "pytest", "-q", "-n", "auto", *sys.argv[1:]]
+    sys.exit(subprocess.call(command, cwd=PROJECT, env={**os.environ, "PYTHONPATH": str(packages)}))
