@@ -1,0 +1,41 @@
+# .intent/config.yaml, or intent-router/config.yaml in your config folder. Every key is optional.
+intent_detection:
+  enabled: true
+  auto_execute_threshold: 90
+  confirm_threshold: 70
+  skill_threshold: 70
+  show_reasoning: true
+  max_alternatives: 3
+  korean_support: true
+
+# These two sections count only in your own file, never in a project's.
+research:
+  codex: false
+agents:
+  permission_mode: inherit
+
+contract:
+  ask_budget: 3
+
+verify:
+  always_allow:
+    - CHANGELOG.md
+    - '*.snap'
+  timeout_seconds: 600
+
+plan:
+  waive_gates: []
+
+hook:
+  enabled: true
+  stop_reminder: false
+
+detector:
+  banner: change
+  rules_sentinel: true
+  priority: []
+
+models:
+  gemini-cli:
+    haiku: gemini-2.5-flash
+    opus: gemini-2.5-pro
