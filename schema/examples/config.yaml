@@ -30,10 +30,11 @@ hook:
   enabled: true
   stop_reminder: false
 
-detector:
-  banner: change
+agent_detector:
+  banner: on_change
   rules_sentinel: true
   priority: []
+  conventions: .intent/conventions.md
 
 models:
   gemini-cli:

@@ -63,7 +63,7 @@ def test_a_project_cannot_grant_itself_codex_or_permissions(folder):
 
 
 def test_a_file_as_windows_saves_it(folder):
-    config = configured(folder, "\ufeffHook:\r\n\r\n  Enabled: Off\r\ndetector:\r\n  banner: NEVER\r\n")
+    config = configured(folder, "\ufeffHook:\r\n\r\n  Enabled: Off\r\nagent_detector:\r\n  banner: NEVER\r\n")
     assert (config.hook_enabled, config.banner) == (False, "never")
 
 
@@ -78,7 +78,7 @@ def test_the_mistakes_of_both_files_are_named_at_once_and_every_time(folder):
 
 def test_broken_yaml_is_bad_input(folder):
     with pytest.raises(BadInput, match=r"config\.yaml:1"):
-        configured(folder, "hook: [")
+        configured(folder, "hook: [a")
 
 
 def test_an_edit_of_the_same_size_is_seen_and_a_damaged_cache_is_not(folder):

@@ -29,9 +29,10 @@ class Config(NamedTuple):
     waive_gates: tuple[str, ...] = ()
     hook_enabled: bool = True
     stop_reminder: bool = False
-    banner: str = "change"
+    banner: str = "on_change"
     rules_sentinel: bool = True
     priority: tuple[str, ...] = ()
+    conventions: str = ".intent/conventions.md"
     models: Mapping[str, Mapping[str, str]] = {}
     # Not a setting: the keys that the project's file holds in vain.
     ignored: tuple[str, ...] = ()
