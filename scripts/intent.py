@@ -11,12 +11,17 @@
 # ///
 """The `intent` command, with nothing installed. Any Python can parse this file, so an old one can be told why."""
 
+import os
 import sys
 
 if sys.version_info < (3, 10):  # noqa: UP036
     sys.stderr.write("Intent Router needs Python 3.10 or newer; this is " + sys.version.split()[0] + ".\n")
     sys.exit(0 if "hook" in sys.argv[1:2] else 3)
 
-from intent_router.launch import main
+# A skill often sits in the user's workspace, where we write nothing. Bytecode goes to the cache instead.
+sys.dont_write_bytecode = True
+sys.path.insert(0, os.path.dirname(os.path.realpath(__file__)))  # Under PYTHONSAFEPATH, Python does not.
+
+from intent_router.launch import main  # noqa: E402
 
 sys.exit(main())

@@ -1,9 +1,32 @@
-"""The entry point: make the dependencies importable, then run the command."""
+"""The entry point. Python may compile this file at every prompt, so it stays small."""
 
 import sys
 
+# These must work offline, and before anything else does. The hook finds the packages by itself, and installs none.
+_WITHOUT_PACKAGES = ("install", "uninstall", "doctor", "hook")
+
 
 def main() -> int:
+    argv = sys.argv[1:]
+    if argv[:1] == ["hook"] and "-h" not in argv and "--help" not in argv:
+        from intent_router.hook import entry
+
+        return entry.main(argv[1:])
+
+    words = (word for before, word in zip(["", *argv], argv, strict=False) if before != "-C" and word[:1] != "-")
+    if next(words, "") not in _WITHOUT_PACKAGES and (failed := _prepare(argv)):
+        return failed
+
+    from intent_router.cli.main import run
+
+    return run(argv)
+
+
+def _prepare(argv: list[str]) -> int:
+    from intent_router.workspace import bytecode
+
+    bytecode.keep_in_cache()
+
     from intent_router.errors import IntentError
     from intent_router.workspace import dependencies
 
@@ -11,12 +34,9 @@ def main() -> int:
         dependencies.provide()
     except IntentError as error:
         print(error, file=sys.stderr)
-        if "--json" in sys.argv:
+        if "--json" in argv:
             import json
 
             print(json.dumps({"problems": [problem._asdict() for problem in error.problems]}))
         return error.exit_code
-
-    from intent_router.cli.main import run
-
-    return run(sys.argv[1:])
+    return 0

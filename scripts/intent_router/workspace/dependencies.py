@@ -35,11 +35,16 @@ def available() -> bool:
 
 def provide() -> None:
     """Make the packages importable, installing them into the cache the first time."""
-    if not available():
+    folder = _folder(list(REQUIREMENTS))
+    # Asked first: a folder that appears later comes from another first run, and is whole.
+    existed = os.path.isdir(folder)
+    if available():
+        return
+    if existed:
         import shutil
 
-        shutil.rmtree(_folder(list(REQUIREMENTS)), ignore_errors=True)  # What a cache cleaner left of it.
-        sys.path.insert(0, str(install_once(list(REQUIREMENTS))))
+        shutil.rmtree(folder, ignore_errors=True)  # What a cache cleaner left of it.
+    sys.path.insert(0, str(install_once(list(REQUIREMENTS))))
 
 
 def install_once(requirements: Sequence[str]) -> Path:
@@ -47,21 +52,30 @@ def install_once(requirements: Sequence[str]) -> Path:
     folder = _folder(requirements)
     if os.path.isdir(folder):
         return folder
+    if os.environ.get("INTENT_AUTO_INSTALL") == "off":
+        raise _missing(requirements, "INTENT_AUTO_INSTALL is off")
 
     import tempfile
 
-    print(f"intent: installing {', '.join(requirements)} into {folder} (once)", file=sys.stderr)
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         with tempfile.TemporaryDirectory(dir=folder.parent) as scratch:
+            print(f"intent: installing {', '.join(requirements)} into {folder} (once)", file=sys.stderr)
             _install(requirements, Path(scratch)).rename(folder)
     except OSError as error:
         if not os.path.isdir(folder):
-            wanted = " ".join(f"'{requirement}'" for requirement in requirements)
-            fix = f"run `{sys.executable} -m pip install {wanted}`, or follow the skill's by-hand procedure"
-            problem = Problem("dependencies", str(folder), f"can't install the packages: {error}", fix)
-            raise EnvironmentFailed(problem) from error
+            raise _missing(requirements, str(error)) from error
     return folder
+
+
+def _missing(requirements: Sequence[str], reason: str) -> EnvironmentFailed:
+    wanted = " ".join(f'"{requirement}"' for requirement in requirements)  # The quotes that every shell knows.
+    fix = (
+        "follow the skill's by-hand procedure for now. To get the scripts, run this command once with a network "
+        f"and outside any sandbox, or `{sys.executable} -m pip install {wanted}`"
+    )
+    message = f"the packages are missing, and can't be installed into {_folder(requirements).parent}: {reason}"
+    return EnvironmentFailed(Problem("dependencies", "intent", message, fix))
 
 
 def _install(requirements: Sequence[str], scratch: Path) -> Path:
@@ -70,15 +84,20 @@ def _install(requirements: Sequence[str], scratch: Path) -> Path:
 
     def call(*command: str) -> None:
         # Not in the workspace: `-m pip` would run a `pip.py` that a cloned repository brought.
-        done = subprocess.run(command, cwd=scratch, stdin=subprocess.DEVNULL, capture_output=True)
+        # And --target leaves the user's Python alone, which is all that PIP_REQUIRE_VIRTUALENV asks.
+        env = {**os.environ, "PIP_REQUIRE_VIRTUALENV": "false"}
+        done = subprocess.run(command, cwd=scratch, env=env, stdin=subprocess.DEVNULL, capture_output=True)
         if done.returncode:
             raise OSError((done.stderr or done.stdout).decode(errors="replace").strip().rpartition("\n")[2])
 
-    pip = ["-m", "pip", "install", "--quiet", "--no-user", "--retries", "1", "--disable-pip-version-check"]
+    pip = ["-m", "pip", "install", "--quiet", "--no-user", "--disable-pip-version-check", "--no-input"]
+    pip += ["--retries", "1", "--timeout", "10"]  # Offline, someone is waiting to be told so.
     if find_spec("pip"):
         installer = [sys.executable, *pip]
     elif uv := shutil.which("uv"):
-        installer = [uv, "pip", "install", "--quiet", "--python", sys.executable]
+        installer = [uv, "pip", "install", "--quiet", "--compile-bytecode", "--python", sys.executable]
+    elif not (find_spec("venv") and find_spec("ensurepip")):
+        raise OSError("this Python has neither pip nor venv (on Debian and Ubuntu: apt install python3-venv)")
     else:
         call(sys.executable, "-m", "venv", "venv")
         installer = [str(scratch / "venv" / ("Scripts" if os.name == "nt" else "bin") / "python"), *pip]

@@ -16,9 +16,14 @@ class Hooks(NamedTuple):
     start: str
     prompt: str
     stop: str
-    windows_shell: Literal["sh", "powershell"] = "powershell"
+    # The keys of one entry. Without a key for Windows, the harness runs the same command in Git's bash there.
+    command_key: str = "command"
+    windows_key: str = ""
+    timeout_key: str = "timeout"
     timeout_per_second: int = 1
-    approval: str = ""  # What the user must do before the harness runs a hook.
+    root_variable: str = ""  # Names the folder that the harness started in, if its hooks can run elsewhere.
+    approval: str = ""  # What the user must do before the harness runs a project's hooks.
+    approves_users_hooks: bool = False  # Whether the user's own hooks need that too.
 
 
 class Harness(NamedTuple):
@@ -51,8 +56,8 @@ _ROWS = (
             start="SessionStart",
             prompt="UserPromptSubmit",
             stop="Stop",
-            windows_shell="sh",
-            approval="trust the folder when Claude Code asks",
+            root_variable="CLAUDE_PROJECT_DIR",
+            approval="trust the folder when asked",
         ),
     ),
     Harness(
@@ -71,7 +76,9 @@ _ROWS = (
             start="SessionStart",
             prompt="UserPromptSubmit",
             stop="Stop",
-            approval="trust the folder, then the hooks under /hooks; until then Codex skips them silently",
+            windows_key="commandWindows",
+            approval="trust the folder, then the hooks under /hooks; until then they are skipped silently",
+            approves_users_hooks=True,
         ),
     ),
     Harness(
@@ -90,8 +97,9 @@ _ROWS = (
             start="SessionStart",
             prompt="BeforeAgent",
             stop="AfterAgent",
+            windows_key="command",
             timeout_per_second=1000,
-            approval="trust the folder when Gemini CLI asks",
+            approval="trust the folder when asked",
         ),
     ),
     Harness(
@@ -128,7 +136,10 @@ _ROWS = (
             start="sessionStart",
             prompt="userPromptSubmitted",
             stop="agentStop",
-            approval="trust the folder when Copilot CLI asks; until then it skips the hooks silently",
+            command_key="bash",
+            windows_key="powershell",
+            timeout_key="timeoutSec",
+            approval="trust the folder when asked; until then the hooks are skipped silently",
         ),
     ),
     Harness(

@@ -1,0 +1,118 @@
+"""The changes that one folder of skills and its hooks need, gathered before any is made."""
+
+import os
+import shutil
+from collections.abc import Mapping
+from contextlib import suppress
+from copy import deepcopy
+from pathlib import Path, PurePosixPath
+
+from intent_router.errors import Problem
+from intent_router.install import record
+from intent_router.install.places import Place
+from intent_router.install.record import digest
+from intent_router.workspace.writes import write_atomically
+
+
+class Changes:
+    def __init__(self, place: Place, folder: str) -> None:
+        self.place = place
+        self.folder = folder
+        self.before = record.load(place, folder)
+        self.after = deepcopy(self.before)
+        self.texts: dict[str, str | None] = {}  # In the order to make them. None removes the file.
+        self.kept: list[str] = []  # Files of ours that the user edited.
+        self.notes: list[str] = []
+        self.problems: list[Problem] = []
+
+    def own(self, wanted: Mapping[str, str | None]) -> None:
+        """Bring files of ours to these texts, except those that the user edited."""
+        for name, text in wanted.items():
+            path = self.place.path(name)
+            content = path.read_bytes() if path.is_file() else None
+            if text is None:
+                self.after.files.pop(name, None)
+            elif content is not None and digest(content) == digest(text.encode()):
+                self.after.files[name] = digest(content)
+                continue
+            edited = not self.before.wrote(name, content) if content is not None else path.exists()
+            if edited or self._behind_a_link(name):
+                self.kept.append(name)
+                continue
+            self.texts[name] = text
+            if text is not None:
+                self.after.files[name] = digest(text.encode())
+
+    def _behind_a_link(self, name: str) -> bool:
+        """We make no links in a skill, so what one leads to is not ours."""
+        inside = [part for part in map(str, PurePosixPath(name).parents) if part.startswith(f"{self.folder}/")]
+        return any(self.place.path(part).is_symlink() for part in (name, *inside))
+
+    def apply(self) -> None:
+        """The record comes first and last, so that a run which is cut short anywhere can be run again, or undone."""
+        record_name = record.name_beside(self.folder)
+        written = [name for name, text in self.texts.items() if text is not None]
+        stays = bool(self.after.harnesses or self.after.files)
+        if written:
+            self._note_empty_folders([record_name, *written])
+            self._write(record_name, self._underway().text())
+        self._sweep([record_name, *self.texts])
+        for name, text in self.texts.items():
+            if text is None:
+                self._remove(name)
+            else:
+                self._write(name, text)
+        if not stays:
+            self._remove(record_name)
+        elif written or self.after != self.before:
+            self._write(record_name, self.after.text())
+
+    def _underway(self) -> record.Record:
+        underway = deepcopy(self.after)
+        for name, old in self.before.files.items():
+            underway.files[name] = " ".join(sorted({*old.split(), *self.after.files.get(name, "").split()}))
+        return underway
+
+    def _note_empty_folders(self, names: list[str]) -> None:
+        # One that holds a recorded file is empty only because a run was cut short.
+        for folder in _folders_of(names) - _folders_of(list(self.before.files)):
+            path = self.place.path(folder)
+            if path.is_dir() and not any(path.iterdir()):
+                self.after.was_empty[folder] = ""
+
+    def _sweep(self, names: list[str]) -> None:
+        """What `write_atomically` left when it was killed."""
+        for path in map(self._target, names):
+            for abandoned in path.parent.glob(f".{path.name}.*.tmp"):
+                abandoned.unlink(missing_ok=True)
+
+    def _target(self, name: str) -> Path:
+        """A settings file that is a link stays one."""
+        return (
+            Path(os.path.realpath(self.place.path(name)))
+            if name != record.name_beside(self.folder)
+            else self.place.path(name)
+        )
+
+    def _write(self, name: str, text: str) -> None:
+        path = self._target(name)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        write_atomically(path, text)
+
+    def _remove(self, name: str) -> None:
+        path = self.place.path(name)
+        if not os.path.lexists(path) and name == record.name_beside(self.folder):
+            return
+        path.unlink(missing_ok=True)
+        if path.suffix == ".py":
+            shutil.rmtree(path.with_name("__pycache__"), ignore_errors=True)
+        with suppress(OSError):  # The first folder that holds something ends it.
+            for folder in map(str, PurePosixPath(name).parents[:-1]):
+                if folder in self.after.was_empty:
+                    break
+                with suppress(FileNotFoundError):
+                    self.place.path(folder).rmdir()
+
+
+def _folders_of(names: list[str]) -> set[str]:
+    return {str(folder) for name in names for folder in PurePosixPath(name).parents[:-1]}

@@ -1,0 +1,132 @@
+"""Register the hook with a harness, or take it out."""
+
+import json
+import os
+import stat
+from collections.abc import Mapping, Sequence
+
+from intent_router.errors import Problem
+from intent_router.install import hookcommands, registration, settings, skills
+from intent_router.install.changes import Changes
+from intent_router.install.places import USER, Place
+from intent_router.install.registration import Entry
+from intent_router.workspace.harnesses import HARNESSES, Harness, Hooks
+
+
+def launchers(place: Place, harness: Harness) -> list[str]:
+    """Every launcher that the hook could run, the harness's own folders first: a skill may come from another tool."""
+    folders = dict.fromkeys(folder for row in (harness, *HARNESSES.values()) for folder in place.skill_folders(row))
+    return [f"{folder}/{skill}/{skills.LAUNCHER}" for folder in folders for skill in skills.SKILLS]
+
+
+def launcher(changes: Changes, harness: Harness) -> str | None:
+    """The first that is there once the changes are made."""
+    for name in launchers(changes.place, harness):
+        path = changes.place.path(name)
+        if changes.texts.get(name, path.is_file() and skills.is_ours(path.parents[1])):
+            return name
+    return None
+
+
+def current_text(place: Place, hooks: Hooks) -> str:
+    """With its BOM and line endings. Bytes that are not UTF-8 are kept apart, for `_merged` to refuse."""
+    path = place.path(place.hook_file(hooks))
+    return path.read_bytes().decode("utf-8", "surrogateescape") if os.path.isfile(path) else ""
+
+
+def is_registered(place: Place, harness: Harness) -> bool:
+    return harness.hooks is not None and hookcommands.is_ours(current_text(place, harness.hooks))
+
+
+def any_left(changes: Changes, harnesses: Sequence[Harness]) -> bool:
+    texts = (
+        changes.texts.get(changes.place.hook_file(row.hooks), current_text(changes.place, row.hooks))
+        for row in harnesses
+        if row.hooks
+    )
+    return any(map(hookcommands.is_ours, texts))
+
+
+def register(changes: Changes, harness: Harness, stop: bool | None) -> None:
+    place, hooks = changes.place, harness.hooks
+    if not hooks:
+        return
+    name, script = place.hook_file(hooks), launcher(changes, harness)
+    if not script:
+        if not changes.problems:
+            fix = "install the skills too, or name the place that has them with --project DIR or --user"
+            changes.problems.append(Problem("no_skill", place.shown(changes.folder), "has no skill of ours", fix))
+        return
+    if stop is None:
+        stop = hookcommands.STOP_OPTION in current_text(place, hooks)
+    if hooks.shape == "nested":
+        _merge(changes, hooks, registration.entries(place, harness, hooks, script, stop))
+        return
+    changes.own({name: registration.own_file(place, harness, hooks, script, stop)})
+    if name in changes.kept and not is_registered(place, harness):
+        fix = "rename it, and install again"
+        changes.problems.append(Problem("foreign_hook", place.shown(name), "is not ours; it is left as it is", fix))
+        changes.kept.remove(name)
+
+
+def unregister(changes: Changes, harness: Harness) -> None:
+    if not harness.hooks:
+        return
+    name = changes.place.hook_file(harness.hooks)
+    if harness.hooks.shape == "nested" and is_registered(changes.place, harness):
+        _merge(changes, harness.hooks, {})
+    elif name in changes.before.files:
+        changes.own({name: None})
+
+
+def _merge(changes: Changes, hooks: Hooks, wanted: Mapping[str, Entry]) -> None:
+    place, name = changes.place, changes.place.hook_file(hooks)
+    old = current_text(place, hooks)
+    try:
+        new = _merged(changes, name, old, wanted)
+        if new != old:
+            _check_writable(place, hooks)
+            changes.texts[name] = new
+    except ValueError as error:
+        by_hand = (json.dumps(entry["command"], ensure_ascii=False) in old for entry in wanted.values())
+        if not (wanted and all(by_hand)):
+            changes.problems.append(_left_alone(place.shown(name), error, wanted))
+
+
+def _merged(changes: Changes, name: str, old: str, wanted: Mapping[str, Entry]) -> str | None:
+    old.encode()
+    path, was_empty = changes.place.path(name), changes.after.was_empty
+    if not hookcommands.is_ours(old):
+        for key in [key for key in was_empty if key.partition("#")[0] == name]:
+            del was_empty[key]
+        was_empty.update({f"{name}#{key}": "" for key in settings.empty_keys(old)})
+        if path.is_file() and not settings.read(old):
+            was_empty[name] = old
+    keep = [key.partition("#")[2] for key in was_empty if key.startswith(f"{name}#")]
+    new = settings.with_entries(old, wanted, keep)
+    if settings.read(new):
+        return new
+    if name in was_empty and not settings.read(was_empty[name]):
+        return was_empty[name]
+    return new if path.is_symlink() else None
+
+
+def _check_writable(place: Place, hooks: Hooks) -> None:
+    path = place.path(place.hook_file(hooks))
+    if path.is_symlink() and not path.exists():
+        raise ValueError("it is a link to nothing")
+    if path.exists() and not (path.is_file() and path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
+        raise ValueError("it is not a file that can be written")
+    if place.project and os.path.realpath(path) == os.path.realpath(USER.path(hooks.user_file)):
+        raise ValueError("it leads to your settings for all projects (use --user for those)")
+
+
+def _left_alone(shown: str, error: ValueError, wanted: Mapping[str, Entry]) -> Problem:
+    reason = str(error)
+    if isinstance(error, json.JSONDecodeError):
+        reason = f"it has comments or is not valid JSON (line {error.lineno}: {error.msg})"
+    elif isinstance(error, UnicodeError):
+        reason = "it is not UTF-8"
+    lines = settings.with_entries("", wanted, ()).rstrip()
+    fix = f"add these lines to it:\n{lines}" if wanted else f"remove the hooks that run {skills.LAUNCHER} from it"
+    return Problem("settings_left_alone", shown, f"is left alone, because {reason}", fix)
