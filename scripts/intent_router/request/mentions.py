@@ -82,7 +82,8 @@ def quotations(text: str) -> list[str]:
 def resolve(mention: str, real: Iterable[str]) -> list[str]:
     """The real paths that end most like a mentioned one. Several are returned only if they tie."""
     wanted = mention.casefold().split("/")[::-1]
-    best, found = 1, []
+    best = 1
+    found: list[str] = []
     for path in real:
         if not path.casefold().endswith(wanted[0]):
             continue

@@ -4,25 +4,46 @@ import os
 import re
 import stat
 from collections.abc import Iterator
+from functools import cache
+from itertools import islice
 from pathlib import Path
 
+from intent_router.errors import BadInput, Problem
 from intent_router.workspace.git import GitFailed, git, in_repository
 from intent_router.workspace.secrets import is_secret
 
 MAX_FILE_BYTES = 1_000_000
+MAX_FILES = 100_000
+NARROW_DOWN = "run this in the project's folder (-C DIR); an empty `.intent/` there marks it as the workspace"
 
-_LEFT_OUT = re.compile(
-    r"""(^|/)(\.git|\.intent|node_modules|vendor|third_party|__pycache__|\.venv|venv|\.tox|\.next)/
-      | (^|/)\.[\w-]+/skills/(intent-router|agent-detector|intent-detection)(/|$)
-      | \.min\.(js|css)$ | \.map$ | \.lock$ | (^|/)(package-lock\.json|pnpm-lock\.yaml|go\.sum)$""",
+_LEFT_OUT_FOLDER = re.compile(
+    r"""/(?: \.git | \.hg | \.svn | \.intent
+          | node_modules | bower_components | _?vendor(?:ed)? | third[_-]?party | Pods | site-packages | \.yarn
+          | \.?venv | \.tox | \.nox | __pycache__ | \.(?:mypy|pytest|ruff)_cache | [^/]*\.egg-info
+          | dist | _?_?generated_?_? | \.next | \.nuxt | \.svelte-kit | \.gradle | \.dart_tool | \.terraform
+          | target/(?:debug|release|classes) | \.claude/worktrees
+          | \.[\w-]+/skills/(?:intent-router|agent-detector|intent-detection) )/""",
     re.VERBOSE,
+)
+_LEFT_OUT_ENDINGS = (
+    *(".lock", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "packages.lock.json", "go.sum"),
+    *(".min.js", ".min.mjs", "-min.js", ".min.css", ".bundle.js", ".map"),
+    *(".pb.go", "_pb2.py", "_pb2_grpc.py", ".g.dart", ".freezed.dart", ".Designer.cs", ".generated.ts", ".gen.ts"),
 )
 
 
 def list_files(root: Path) -> list[str]:
-    """Sorted relative paths, with `/`. Ignored, vendored and secret files and our own skills are left out."""
-    paths = _git_files(root) or _walk(root)
-    return sorted({path for path in paths if not _LEFT_OUT.search(path) and not is_secret(path)})
+    """Sorted relative paths, with `/`. Ignored, vendored, built and secret files and our own skills are left out."""
+    folder_is_left_out = cache(_folder_is_left_out)
+    wanted = (
+        path
+        for path in _git_files(root) or _walk(root)
+        if not (path.endswith(_LEFT_OUT_ENDINGS) or folder_is_left_out(path.rpartition("/")[0]) or is_secret(path))
+    )
+    paths = list(islice(wanted, MAX_FILES + 1))
+    if len(paths) > MAX_FILES:
+        raise BadInput(Problem("too_large", str(root), f"holds more than {MAX_FILES:,} files", NARROW_DOWN))
+    return sorted(set(paths))
 
 
 def inside(root: Path, path: str) -> str | None:
@@ -51,6 +72,10 @@ def split_lines(text: str) -> list[str]:
     return text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
 
 
+def _folder_is_left_out(folder: str) -> bool:
+    return bool(_LEFT_OUT_FOLDER.search(f"/{folder}/"))
+
+
 def _git_files(root: Path) -> list[str]:
     if not in_repository(root):
         return []
@@ -72,5 +97,5 @@ def _walk(root: Path) -> Iterator[str]:
         base = "".join(f"{part}/" for part in Path(folder).relative_to(root).parts)
         if ".gitignore" in names:
             rules[base] = GitIgnoreSpec.from_lines(split_lines(read_text(root, f"{base}.gitignore") or ""))
-        folders[:] = [f for f in folders if not _LEFT_OUT.search(f"{base}{f}/") and not ignored(f"{base}{f}/")]
+        folders[:] = [f for f in folders if not _folder_is_left_out(base + f) and not ignored(f"{base}{f}/")]
         yield from (base + name for name in names if not ignored(base + name))

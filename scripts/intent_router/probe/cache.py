@@ -1,0 +1,64 @@
+"""Where a workspace's store lives, and what is done when it can't be used."""
+
+import os
+import time
+import zlib
+from collections.abc import Iterable, Iterator
+from contextlib import suppress
+from functools import cache
+from pathlib import Path
+
+from intent_router.probe.refresh import content_key
+from intent_router.workspace.folders import cache_dir
+
+UNUSED_SECONDS = 30 * 24 * 3600
+
+_PACKAGE = Path(__file__).parents[1]
+# The code that decides what a store holds. A change to it starts a new store, with no version to remember to raise.
+_SHAPED_BY = (
+    *(f"probe/{name}.py" for name in ("commits", "digest", "imports", "kinds", "outline", "refresh", "store")),
+    "request/words.py",
+    "workspace/secrets.py",
+)
+_IN_MEMORY = ":memory:"
+_TEMPORARY = ""  # SQLite's name for a private file that is deleted when closed.
+
+
+def locations(root: Path) -> Iterator[str]:
+    """Places for the store, best first. Asking for the next one means that the last one failed."""
+    folder = cache_dir() / "index"
+    version = _fingerprint(_PACKAGE / name for name in _SHAPED_BY)
+    path = folder / f"{content_key(str(root))}-{version}.sqlite"
+    with suppress(OSError):
+        # The index tells what is in the user's code, so it is theirs alone to read.
+        folder.mkdir(mode=0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            _sweep(folder)
+        with suppress(OSError):
+            os.utime(path)
+        yield str(path)
+        # Two probes that make one store together can trip each other, and then nothing is wrong with it.
+        yield str(path)
+        for suffix in ("-wal", "-shm", ""):
+            Path(f"{path}{suffix}").unlink(missing_ok=True)
+        yield str(path)
+    yield _TEMPORARY
+    yield _IN_MEMORY
+
+
+@cache
+def code_version(folder: Path) -> str:
+    """Changes with any module in a folder."""
+    return _fingerprint(sorted(folder.glob("*.py")))
+
+
+def _fingerprint(sources: Iterable[Path]) -> str:
+    return f"{zlib.crc32(b''.join(source.read_bytes() for source in sources)):08x}"
+
+
+def _sweep(folder: Path) -> None:
+    """Delete the stores of workspaces and versions that are no longer used."""
+    for path in folder.glob("*.sqlite*"):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > UNUSED_SECONDS:
+                path.unlink()

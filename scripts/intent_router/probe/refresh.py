@@ -1,0 +1,95 @@
+"""Bring the store in line with the files as they are now, in batches that survive an interrupt."""
+
+import os
+import stat
+import sys
+import time
+import zlib
+from collections.abc import Iterator, Mapping, Sequence
+from pathlib import Path
+
+from intent_router.probe.digest import Vocabulary, digest
+from intent_router.probe.kinds import BINARY_SUFFIXES, is_machine_made, suffix_of
+from intent_router.probe.store import Change, Entry, Store
+from intent_router.workspace.files import MAX_FILE_BYTES, read_text
+from intent_router.workspace.secrets import redact
+
+BATCH_FILES = 500
+BATCH_TERMS = 400_000
+QUIET_SECONDS = 1.0
+_SECOND = 10**9
+
+
+def refresh(store: Store, root: Path, paths: Sequence[str]) -> dict[str, Entry]:
+    """The entries of the files that are indexed, in the order of `paths`."""
+    stamps = {path: found for path in paths if suffix_of(path) not in BINARY_SUFFIXES and (found := stamp(root, path))}
+    known = store.entries()
+    if gone := known.keys() - stamps.keys():
+        store.remove(gone)
+    stale = {path: found for path, found in stamps.items() if path not in known or known[path].stamp != found}
+    if stale:
+        for batch in _batches(_changes(root, stale, known)):
+            store.save(batch)
+        known = store.entries()
+    return {path: known[path] for path in stamps if path in known and known[path].length is not None}
+
+
+def stamp(root: Path, path: str) -> str:
+    """What changes when a file does; empty for a link, a FIFO, a submodule, or a file that is too large or gone."""
+    try:
+        status = os.lstat(f"{root}/{path}")
+    except (OSError, ValueError):
+        return ""
+    if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_FILE_BYTES:
+        return ""
+    # A second write within the same tick of the disk's clock would leave no trace, so so new a stamp never matches.
+    changed, now = status.st_ctime_ns, time.time_ns()
+    tick = _SECOND // 50 if changed % _SECOND else 2 * _SECOND
+    return f"{status.st_size} {status.st_mtime_ns} {changed} {now if abs(now - changed) < tick else ''}"
+
+
+def content_key(text: str) -> str:
+    data = text.encode("utf-8", "replace")
+    return f"{len(data):x}-{zlib.crc32(data):x}-{zlib.adler32(data):x}"
+
+
+def _changes(root: Path, stale: Mapping[str, str], known: Mapping[str, Entry]) -> Iterator[Change]:
+    vocabulary = Vocabulary()
+    for path in _with_progress(list(stale)):
+        text = read_text(root, path)
+        if text is None or is_machine_made(path, text):
+            yield Change(path, stale[path], "", None)
+            continue
+        content = content_key(text)
+        unchanged = path in known and known[path].content == content
+        yield Change(path, stale[path], content, None if unchanged else digest(path, redact(text), vocabulary))
+
+
+def _batches(changes: Iterator[Change]) -> Iterator[list[Change]]:
+    batch: list[Change] = []
+    size = 0
+    for change in changes:
+        batch.append(change)
+        size += change.digest.length if change.digest else 0
+        if len(batch) >= BATCH_FILES or size >= BATCH_TERMS:
+            yield batch
+            batch, size = [], 0
+    if batch:
+        yield batch
+
+
+def _with_progress(paths: Sequence[str]) -> Iterator[str]:
+    """The paths, counted on a terminal once they take long."""
+    if not (sys.stderr and sys.stderr.isatty()):
+        yield from paths
+        return
+    due, shown = time.monotonic() + QUIET_SECONDS, ""
+    try:
+        for done, path in enumerate(paths):
+            if time.monotonic() >= due:
+                due, shown = time.monotonic() + 0.2, f"intent: indexing {done:,} of {len(paths):,} files"
+                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+            yield path
+    finally:
+        if shown:
+            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
