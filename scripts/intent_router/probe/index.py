@@ -9,9 +9,10 @@ from pathlib import Path
 from typing import Any, TypeVar
 
 from intent_router.errors import BadInput, EnvironmentFailed, Problem
-from intent_router.probe import cache, imports
+from intent_router.probe import cache
 from intent_router.probe.commits import Commit, read_commits
 from intent_router.probe.digest import Details, import_key, name_key, word_terms
+from intent_router.probe.imports import Modules, as_path, module_of
 from intent_router.probe.outline import Definition
 from intent_router.probe.refresh import content_key, refresh, stamp
 from intent_router.probe.store import FAILURES, Entry, Store
@@ -94,7 +95,7 @@ class Index:
         return sorted({target for targets in found for target in targets})
 
     def importers(self, path: str) -> list[str]:
-        name = imports.module_of(path).rpartition("/")[2]
+        name = module_of(path).rpartition("/")[2]
         return [
             other
             for other in sorted(self.holding(import_key(name)))
@@ -107,7 +108,7 @@ class Index:
 
     def importing(self, package: str) -> list[str]:
         """The files that import a package, or anything below it."""
-        prefixes = (f"{package}/".lower(), f"{imports.as_path(package)}/".lower())
+        prefixes = (f"{package}/".lower(), f"{as_path(package)}/".lower())
         return [
             path
             for path in sorted(self.holding(import_key(package.rpartition("/")[2])) | self._importing_dotted(package))
@@ -137,14 +138,14 @@ class Index:
         return [Commit(*row) for row in rows[""]]
 
     @cached_property
-    def _modules(self) -> imports.Modules:
-        return imports.Modules(self.paths)
+    def _modules(self) -> Modules:
+        return Modules(self.paths)
 
     def _specifiers(self, path: str) -> list[str]:
         return self._ask(lambda store: store.imports(self._entries[path].id if path in self._entries else 0))
 
     def _importing_dotted(self, package: str) -> dict[str, int]:
-        return self.holding(import_key(imports.as_path(package).rpartition("/")[2]))
+        return self.holding(import_key(as_path(package).rpartition("/")[2]))
 
     def _cached(self, name: str, keys: dict[str, str], compute: Callable[[str], Any]) -> dict[str, Any]:
         found = self._ask(lambda store: store.facts(name, keys))
