@@ -7,13 +7,15 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from intent_router.probe import imports, outline
-from intent_router.request.words import split_identifier, terms
+from intent_router.request.words import STOP_WORDS, split_identifier, stem, terms
 
 # A key's first character says what it stands for; a term of the text has none.
 DEFINES, IMPORTS = "=", ">"
 
 MIN_PASSAGE_LINES, MAX_PASSAGE_LINES = 6, 60
-_LONGEST_WORD = 64
+_LONGEST_WORD, _LONGEST_NUMBER = 64, 5
+_ENCODED = re.compile(r"(?:\D*\d+[A-Za-z]){3}")
+_NOT_IN_A_KEY = re.compile(r"\W")
 _SPACES = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_\n" else 32 for byte in range(256))
 
 
@@ -43,22 +45,24 @@ class Vocabulary(dict[bytes, str]):
 
 def word_terms(word: str) -> list[str]:
     """A word's stems and, for an identifier of several parts, the whole: `get_user` gives get, user and `_getuser`."""
+    if word.isdigit():
+        return [word] if 1 < len(word) <= _LONGEST_NUMBER else []
     if not word.isascii():
         return [term for term in terms(word) if len(term) <= _LONGEST_WORD]
     # Hashes and encoded data would fill the index with terms that nobody asks for.
-    if len(word) > _LONGEST_WORD or (len(word) > 15 and len(re.findall(r"\d[A-Za-z]", word)) > 2):
+    if len(word) > _LONGEST_WORD or (len(word) > 15 and _ENCODED.match(word)):
         return []
-    found = [term for term in terms(word) if len(term) > 1 and not (term.isdigit() and len(term) > 6)]
     parts = split_identifier(word)
+    found = [stem(part) for part in parts if len(part) > 1 and part not in STOP_WORDS]
     return [*found, "_" + "".join(parts)] if len(parts) > 1 else found
 
 
 def name_key(name: str) -> str:
-    return DEFINES + re.sub(r"\W", "", name).lower()
+    return DEFINES + _NOT_IN_A_KEY.sub("", name).lower()
 
 
 def import_key(module: str) -> str:
-    return IMPORTS + re.sub(r"\W", "", module).lower()
+    return IMPORTS + _NOT_IN_A_KEY.sub("", module).lower()
 
 
 def digest(path: str, text: str, vocabulary: Vocabulary) -> Digest:
@@ -79,8 +83,8 @@ def digest(path: str, text: str, vocabulary: Vocabulary) -> Digest:
             counts[term] = counts.get(term, 0) + count
     length = sum(counts.values())
     counts.update(Counter(name_key(name) for name, _ in defined))
-    for specifier in specifiers:
-        counts.update(dict.fromkeys(map(import_key, imports.target_of(specifier, path).split("/")), 1))
+    imported = {part for specifier in specifiers for part in imports.target_of(specifier, path).split("/")}
+    counts.update(dict.fromkeys(map(import_key, imported), 1))
     return Digest(counts, length, specifiers, Details(list(defined), passages))
 
 

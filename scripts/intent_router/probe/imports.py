@@ -22,6 +22,8 @@ _PATTERNS = {
 }
 _PATTERN_OF = {suffix: pattern for suffixes, pattern in _PATTERNS.items() for suffix in suffixes.split()}
 _FAMILY_OF = {suffix: suffixes for suffixes in (*_PATTERNS, "py pyi pyx") for suffix in suffixes.split()}
+_EXTENSIONS = (".js", ".jsx", ".mjs", ".cjs", ".ts", ".tsx", ".vue", ".svelte", ".h", ".hpp", ".rb", ".dart", ".proto")
+_ALIASES = ("@/", "~/", "#/", "crate/", "super/", "App/")
 _FOLDER_MODULES = ("index", "__init__", "mod")
 
 
@@ -36,7 +38,7 @@ def specifiers(path: str, text: str) -> list[str]:
 
 
 def as_path(dotted: str) -> str:
-    return re.sub(r"[.:\\]+", "/", dotted).strip("/")
+    return dotted.replace("::", "/").replace(".", "/").replace("\\", "/").strip("/")
 
 
 def module_of(path: str) -> str:
@@ -48,10 +50,12 @@ def module_of(path: str) -> str:
 
 def target_of(specifier: str, importer: str) -> str:
     """A relative import as a path from the root, starting with `/`; any other without its alias or extension."""
-    specifier = re.sub(r"(?:/index)?(?:\.(?:[cm]?[jt]sx?|vue|svelte|h|hpp|rb|dart|proto))?$", "", specifier, count=1)
+    if specifier.endswith(_EXTENSIONS):
+        specifier = specifier.rpartition(".")[0]
+    specifier = specifier.removesuffix("/index")
     if specifier.startswith("."):
         return posixpath.normpath(posixpath.join("/", posixpath.dirname(importer), specifier))
-    return re.sub(r"^(?:[@~#]|crate|super|App)/", "", specifier)
+    return specifier.partition("/")[2] if specifier.startswith(_ALIASES) else specifier
 
 
 class Modules:

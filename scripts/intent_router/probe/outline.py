@@ -21,12 +21,13 @@ _TYPED_FUNCTION = (
 _SCRIPT = (
     _DECLARED,
     r"(?:export )?(?:const|let|var) ([\w$]+)(?=[ :])",
-    rf"[ \t]{{1,4}}{_MODIFIERS}(?:[gs]et )?{_NOT_A_STATEMENT}#?([\w$]+)(?:<[^>\n]{{0,80}}>)?\((?=\r?\n|[^\n]{{0,200}}\{{\r?\n)",
+    rf"[ \t]{{1,4}}{_MODIFIERS}(?:[gs]et )?{_NOT_A_STATEMENT}#?([\w$]+)"
+    rf"(?:<[^>\n]{{0,80}}>)?\((?=\r?\n|[^\n]{{0,200}}\{{\r?\n)",
 )
 
 # Each pattern starts a line and has one group, the name.
 _PATTERNS = {
-    "py pyi pyx pxd": (r"[ \t]*(?:class|def|async def|c?pdef|cdef class) (\w+)", r"([A-Z][A-Z0-9_]{2,}) ?[=:]"),
+    "py pyi pyx pxd": (r"[ \t]*(?:class|def|async def|cdef class|cp?def) (\w+)", r"([A-Z][A-Z0-9_]{2,}) ?[=:]"),
     "js jsx mjs cjs ts tsx mts cts vue svelte astro": _SCRIPT,
     "go": (r"func (?:\([^)\n]{0,200}\) )?(\w+)", r"(?:type|var|const) (\w+)", r"\t(\w+) +(?:struct|interface) \{"),
     "java cs dart groovy c h cc cpp cxx hpp m mm": (_DECLARED, _TYPED_FUNCTION),

@@ -55,6 +55,7 @@ _ENDINGS = (
     ("tor", "t", 4),
     ("ly", "", 5),
 )
+_ANY_ENDING = tuple(ending for ending, _, _ in _ENDINGS)
 
 
 def split_identifier(name: str) -> list[str]:
@@ -107,6 +108,8 @@ def _singular(word: str) -> str:
 
 
 def _without_ending(word: str) -> str:
+    if not word.endswith(_ANY_ENDING):
+        return word
     for ending, replacement, shortest in _ENDINGS:
         if word.endswith(ending) and len(word) - len(ending) >= shortest:
             base = word[: -len(ending)] + replacement

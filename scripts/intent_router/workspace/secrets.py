@@ -1,6 +1,8 @@
 """Keep secrets out of outputs, indexes and contracts: whole files by name, and values inside other files."""
 
 import re
+from collections.abc import Iterable, Iterator
+from functools import cache
 
 REDACTED = "[redacted]"
 
@@ -14,18 +16,44 @@ _SECRET_NAME = re.compile(
 )
 _SECRET_FOLDERS = {".ssh", ".aws", ".gnupg", ".kube", ".secrets"}
 
-_TOKEN = re.compile(
-    r"""\b(?: gh[pousr]_\w{20,} | github_pat_\w{20,} | glpat-[\w-]{16,} | xox[abprs]-[\w-]{10,} | npm_\w{30,}
-            | [sr]k[-_](?:live|test|proj|ant)[-_][\w-]{8,} | sk-\w{20,} | (?:AKIA|ASIA)[0-9A-Z]{16} | AIza[\w-]{30,}
-            | eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]+ )""",
-    re.VERBOSE,
+# A secret's line holds one of these, in any case. Looking for them is many times quicker than running the patterns.
+_HINTS = (b"key", b"secret", b"pass", b"pwd", b"token", b"credential", b"auth", b"bearer", b"://")
+# Or it holds a long word, as every provider's token is.
+_AS_LETTERS = bytes(97 if chr(byte).isalnum() or chr(byte) in "_-" else byte for byte in range(128)).ljust(256)
+_LONG_WORD = b"a" * 15
+_WORTH_A_LOOK = (
+    r"(?:secret\w{0,9}|pass(?:word|wd|phrase)?|pwd|token|credentials?|auth|[\w.-]key)(?:.?(?:value|hash|prod|dev|\d))?"
+    r"""(?:["'\])]{0,2}\s{0,40}(?:[:=>|?]|or |value=|$)|["'],)|://[^\s/]{0,300}@|hooks|bearer |basic """
 )
-_URL_PASSWORD = re.compile(r"(://[^\s:/@]{0,64}:)[^\s@/$]{1,200}(?=@)")
-_ASSIGNED = re.compile(
-    r"""((?:secret|password|passwd|token|(?:api|access|private|secret)[_-]?key)["']?[ \t]*[:=][ \t]*)
-        (?: (["'])[^"'\s$]{6,200}\2 | (?=[^\s"'$(<{\[]{0,200}\d)[^\s"'$(<{\[]{6,200}(?=\s|$) )""",
-    re.VERBOSE | re.IGNORECASE,
+# Compiled on first use: most commands never meet such a line.
+_compiled = cache(re.compile)
+
+_TOKEN = r"""(?x)(?<![A-Za-z0-9_-])
+    (?: gh[pousr]_\w{20,} | github_pat_\w{20,} | glpat-[\w-]{16,} | xox[abeprs]-[\w-]{10,} | npm_[A-Za-z0-9]{30,}
+      | [sr]k[-_](?:live|test|proj|ant)[-_][\w-]{8,} | sk-(?=[\w-]{0,99}\d)[\w-]{20,} | (?:AKIA|ASIA)[0-9A-Z]{16}
+      | AIza[\w-]{30,} | SG\.[\w-]{16,}\.[\w-]{16,} | hf_[A-Za-z0-9]{30,} | shpat_\w{30,}
+      | eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]+ )"""
+_NAME = r"""(?i: secret(?:[_.-]?key[_.-]?base)? | pass(?:word|wd|phrase) | (?<![a-z])pass | (?<=[_;])pwd | token
+    | credentials? | (?<![a-z])_?auth | (?:api|app|access|private|secret|signing|encryption|master|license|account
+    |auth|jwt|session|client|service)[_.-]?key | (?-i:(?<=[A-Z]_)KEY) )(?i:[_-]?(?:value|hash|prod|dev|\d))?"""
+_IS = r"""["'\]]{0,2}(?::[ ]?str(?:ing)?(?=[ ]?=))?[ \t]{0,40}(?::=|=>|=(?!=)|:(?![:=]))[ \t]{0,40}"""
+# In each, the first group is kept and the rest is the secret.
+_VALUES = (
+    r"(://[^\s:/@]{0,64}:)(?![$<{%])[^\s/]{1,200}(?=@)",
+    r"(hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/)[\w/-]{16,}",
+    r"((?i:bearer|basic) )(?=[\w.~+/=-]{0,99}[\d=])[\w.~+/=-]{16,}",
+    rf"""(?x)({_NAME}{_IS}[bru]?(?P<quote>["'`]))(?![$<{{%]|\[redacted)(?:(?!(?P=quote)).){{4,4000}}(?=(?P=quote))""",
+    # With no quotes it may be code, such as `token = next(tokens)`; code is rarely a lone word with a digit in it.
+    rf"""(?x)({_NAME}{_IS})(?![$<{{%!*&]|\d{{1,5}}\b|u?int\d)(?=[^\s"'`]{{0,200}}\d)[^\s"'`(\[;,&]{{6,4000}}(?![^\s"'`;,&])""",
+    # A whole line of YAML, `.properties` or a shell's environment, unless its value is a type or a reference.
+    rf"""(?x)(^(?:[ \t\#-]{{0,40}}(?:export[ ]|ENV[ ]|ARG[ ])?["']?[\w.-]{{0,80}}{_NAME}(?::[ \t]+|=)
+                |[\w.-]{{0,80}}{_NAME}[ \t]+=[ \t]+))
+        (?!(?i:str(?:ing)?|bytes|bool(?:ean)?|number|true|false|null|none|write|read|\w*token|password)\b[^\w-]*$)
+        (?![\w.]{{1,80}}\.\w+\s*$|\d{{1,5}}\b)[^\s"'`$<{{%!*&|>(\[][^\s"'`(\[]{{3,4000}}(?<![,;])(?=["']?\s*$|[ \t]+\#)""",
+    rf"""(?x)({_NAME}(?:>(?=[^<]{{4,400}}</)|["'][ ]value=["']))(?![$<{{%])[^<"'\s]{{4,400}}""",
+    rf"""(?x)({_NAME}["']?(?::-|["'],[ ]?["'](?=[^"'\s]{{0,99}}\d)|["']?[)\]]?[ ](?:\|\||\?\?|or)[ ]["']))[^\s"'}}$]{{4,400}}""",
 )
+_PRIVATE_KEY = r"(?s)(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)((?:[\w+/=\s\\:,\"'.]|-(?!----))*)"
 
 
 def is_secret(path: str) -> bool:
@@ -38,6 +66,42 @@ def is_secret(path: str) -> bool:
 
 def redact(text: str) -> str:
     """The text with each secret's value replaced, line for line."""
-    text = _TOKEN.sub(REDACTED, text)
-    text = _URL_PASSWORD.sub(rf"\1{REDACTED}", text)
-    return _ASSIGNED.sub(rf"\1\2{REDACTED}\2", text)
+    if "PRIVATE KEY" in text:
+        text = re.sub(_PRIVATE_KEY, lambda key: key[1] + re.sub(r"[\w+/=]{16,}|[\w+/]+=+", REDACTED, key[2]), text)
+    data = text.encode("utf-8", "replace")
+    lines = text.split("\n")
+    for at in _lines_holding(data.translate(_AS_LETTERS), (_LONG_WORD,)):
+        lines[at] = _compiled(_TOKEN).sub(REDACTED, lines[at])
+    for at in _lines_holding(data.lower(), _HINTS):
+        if _compiled(_WORTH_A_LOOK).search(lines[at].lower()):
+            for pattern in _VALUES:
+                lines[at] = _compiled(pattern).sub(rf"\1{REDACTED}", lines[at])
+            _redact_below(lines, at)
+    return "\n".join(lines)
+
+
+def _lines_holding(data: bytes, hints: Iterable[bytes]) -> Iterator[int]:
+    ends = set()
+    for hint in hints:
+        end = 0
+        while (start := data.find(hint, end)) >= 0:
+            end = data.find(b"\n", start) % (len(data) + 1)  # -1, on the last line, becomes the end of the text.
+            ends.add(end)
+    line = counted = 0
+    for end in sorted(ends):
+        line += data.count(b"\n", counted, end)
+        counted = end
+        yield line
+
+
+def _redact_below(lines: list[str], at: int) -> None:
+    """A value on the lines below its name: a YAML block, or the `value` of a Kubernetes `name`."""
+    line = lines[at].rstrip()
+    if line.lstrip(" -").startswith("name: ") and _compiled(rf"""(?x){_NAME}["']?$""").search(line):
+        lines[at + 1 : at + 2] = [
+            re.sub(r"^( *value: +)[^$\s][^\r]*", rf"\1{REDACTED}", below) for below in lines[at + 1 : at + 2]
+        ]
+    elif line.endswith(("|", ">", "-")) and _compiled(rf"(?x){_NAME}:[ ]+[|>]-?$").search(line):
+        deeper = " " * (len(line) - len(line.lstrip(" -")) + 1)
+        while (at := at + 1) < len(lines) and lines[at].startswith(deeper):
+            lines[at] = re.sub(r"\S[^\r]*", REDACTED, lines[at])

@@ -1,0 +1,108 @@
+import pytest
+
+from intent_router.workspace.secrets import REDACTED, is_secret, redact
+
+# Joined here so that no scanner takes this file for a leak.
+PROVIDER_TOKENS = [
+    "ghp" + "_" + "a1B2" * 9,
+    "sk" + "_live_" + "4eC39HqLyjW",
+    "sk" + "-ant-api03-" + "Zx9" * 8,
+    "xox" + "b-1234567890-abcdef",
+    "AKIA" + "Q3EXAMPLE7EXAMPL",
+    "eyJhbGciOiJIUzI1NiJ9" + ".eyJzdWIiOiIxMjM0In0." + "c2lnbmF0dXJl",
+]
+PLACES = [
+    'password: "{}"',
+    "  db_password: {}",
+    "  password: {}  # rotate monthly",
+    "      - POSTGRES_PASSWORD={}",
+    "export DB_PASS={}",
+    "ENV API_TOKEN={}",
+    "spring.datasource.password={}",
+    "aws_secret_access_key = {}",
+    "secret_key_base: {}",
+    "STRIPE_KEY={}",
+    '  "clientSecret": "{}",',
+    "SECRET_KEY = '{}'",
+    '    SECRET_KEY: str = "{}"',
+    "'password' => '{}',",
+    'apiKey := "{}"',
+    "config['token'] = '{}'",
+    "const secret = process.env.JWT_SECRET || '{}';",
+    "  PASSWORD: ${{DB_PASSWORD:-{}}}",
+    "url: postgres://app:{}@db:5432/app",
+    "redis://:{}@cache",
+    "<password>{}</password>",
+    '<add key="ApiKey" value="{}" />',
+    "- name: DB_PASSWORD\n  value: {}",
+    "private_key: |\n  {}\nnext: 1",
+    "-----BEGIN RSA PRIVATE KEY-----\nMIIEow{}IBAAKCAQEA\n-----END RSA PRIVATE KEY-----",
+]
+HARMLESS = [
+    "  password: string;",
+    "  password: string",
+    "    token = next(tokens)",
+    "    self.token = token",
+    "    token = following",
+    "if (password == 'expected') {",
+    "password: ${DB_PASSWORD}",
+    "token: ${{ secrets.GITHUB_TOKEN }}",
+    "  id-token: write",
+    "secret: process.env.JWT_SECRET,",
+    "JWT_SECRET=",
+    "ACCESS_TOKEN_EXPIRE_MINUTES = 11520",
+    "max_token: 4096",
+    'author: "Project authors"',
+    "sorted(rows, key='name')",
+    "https://example.com:8080/a@b",
+    "def check(password: str) -> bool:",
+]
+
+
+@pytest.mark.parametrize("token", PROVIDER_TOKENS)
+def test_a_providers_token_is_hidden_under_any_name(token):
+    assert redact(f"one\nvalue: {token}\n") == f"one\nvalue: {REDACTED}\n"
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+@pytest.mark.parametrize("value", ["hunter2abc", "correcthorse"])
+@pytest.mark.parametrize("place", PLACES)
+def test_a_value_is_hidden_and_lines_keep_their_numbers(place, value, newline):
+    text = f"İ first\n{place.format(value)}\nlast".replace("\n", newline)
+    shown = redact(text)
+    assert value not in shown
+    assert shown.count(newline) == text.count(newline)
+    assert shown.endswith("last")
+    assert redact(shown) == shown
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Server=db;User Id=sa;Password=hunter2abc;Encrypt=true",
+        "curl https://example.com/?token=hunter2abc&page=2",
+        "Authorization: Bearer hunter2abchunter2abc",
+        "os.getenv('API_KEY', 'hunter2abc')",
+        "hook: https://hooks.slack.com/services/T000/B000/hunter2abc",
+        "url: mysql://app:p@hunter2abc@db/app",
+    ],
+)
+def test_a_value_inside_a_line_is_hidden(line):
+    assert "hunter2abc" not in redact(line)
+
+
+@pytest.mark.parametrize("line", HARMLESS)
+def test_code_and_references_are_left_alone(line):
+    assert redact(line) == line
+
+
+@pytest.mark.parametrize(
+    "path", [".env", "api/.env.production", "ID_RSA", "tls/server.key", "config/secrets.yml", ".aws/config"]
+)
+def test_secret_files(path):
+    assert is_secret(path)
+
+
+@pytest.mark.parametrize("path", [".env.example", "secrets.sample.yaml", "src/secrets.py", "src/env.ts", "keys.md"])
+def test_templates_and_code_are_not_secret_files(path):
+    assert not is_secret(path)
