@@ -3,7 +3,7 @@
 import os
 import time
 import zlib
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -46,9 +46,14 @@ def locations(root: Path) -> Iterator[str]:
     yield _IN_MEMORY
 
 
+def code_version(function: Callable[..., object]) -> str:
+    """Changes with any module in the folder that defines a function."""
+    defined = getattr(function, "func", function)  # A `partial` wraps it.
+    return _folder_version(Path(defined.__code__.co_filename).parent)
+
+
 @cache
-def code_version(folder: Path) -> str:
-    """Changes with any module in a folder."""
+def _folder_version(folder: Path) -> str:
     return _fingerprint(sorted(folder.glob("*.py")))
 
 

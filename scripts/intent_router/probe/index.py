@@ -117,9 +117,14 @@ class Index:
 
     def facts(self, extract: Callable[[str, str], Any], paths: Iterable[str]) -> dict[str, Any]:
         """`extract(path, text)` for each path, as JSON gives it back. It runs again only when file or code changes."""
-        version = cache.code_version(Path(extract.__code__.co_filename).parent)
+        version = cache.code_version(extract)
         keys = {p: version + (self._entries[p].content if p in self._entries else stamp(self.root, p)) for p in paths}
         return self._cached(f"{extract.__module__}.{extract.__qualname__}", keys, lambda p: extract(p, self.text(p)))
+
+    def remember(self, name: str, key: str, compute: Callable[[], Any]) -> Any:
+        """What `compute` returns, as JSON gives it back. It runs again only when the key or its code changes."""
+        version = cache.code_version(compute)
+        return self._cached(name, {"": version + content_key(key)}, lambda _: compute())[""]
 
     @cached_property
     def stamp(self) -> str:

@@ -7,10 +7,11 @@ from typing import NamedTuple
 _PATH_RUN = re.compile(r"[\w./\\@~+\[\]-]+", re.ASCII)
 _FILE_NAME = re.compile(r"(?:.*[\w\]]{2}|.*/\w)\.[A-Za-z][A-Za-z0-9]{0,9}|(?:.*/)?(?:Dockerfile|Makefile|Gemfile)")
 _LINE_NUMBER = re.compile(r"""(?:"?,? (?:on )?line |:line |:|\(|#L)(\d{1,7})\b""")
-_DOTTED = re.compile(r"[A-Za-z_$][\w$]*(?:(?:\.|::|->|#)[A-Za-z_$][\w$]*)*", re.ASCII)
-_CODE_SHAPED = re.compile(r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|_|\w(?:\.|::|->|#)\w\w")
-_QUOTED = re.compile(r"""`([^`\n]{1,200})`|"([^"\n]{1,200})"|(?<!\w)'([^'\n]{1,200})'(?!\w)|“([^”\n]{1,200})”""")
-_ERROR_MESSAGE = re.compile(r"(?:Error|Exception|Warning|panic|error): ([^\n]{8,200})")
+# Left for `re` to compile on first use: the hook asks only for paths.
+_DOTTED = r"(?a)[A-Za-z_$][\w$]*(?:(?:\.|::|->|#)[A-Za-z_$][\w$]*)*"
+_CODE_SHAPED = r"[a-z0-9][A-Z]|[A-Z]{2}[a-z]{2}|_|\w(?:\.|::|->|#)\w\w"
+_QUOTED = r"""`([^`\n]{1,200})`|"([^"\n]{1,200})"|(?<!\w)'([^'\n]{1,200})'(?!\w)|“([^”\n]{1,200})”"""
+_ERROR_MESSAGE = r"(?:Error|Exception|Warning|panic|error): ([^\n]{8,200})"
 
 # Each with whether its language prints the innermost frame last.
 _FRAMES = (
@@ -64,10 +65,10 @@ def frames(text: str) -> list[Frame]:
 
 def symbols(text: str) -> list[str]:
     """Names written as code: `snake_case`, `camelCase`, `a.dotted.name`, `called()`, or anything in backticks."""
-    ticked = {name for match in _QUOTED.finditer(text) if match[1] for name in _DOTTED.findall(match[1])}
+    ticked = {name for match in re.finditer(_QUOTED, text) if match[1] for name in re.findall(_DOTTED, match[1])}
     found = (
         match[0]
-        for match in _DOTTED.finditer(text)
+        for match in re.finditer(_DOTTED, text)
         if len(match[0]) <= 200 and (match[0] in ticked or text.startswith("(", match.end()) or _is_code(match[0]))
     )
     return list(dict.fromkeys(found))
@@ -75,8 +76,8 @@ def symbols(text: str) -> list[str]:
 
 def quotations(text: str) -> list[str]:
     """Error messages and quoted phrases, which the source may hold letter for letter."""
-    quoted = (match[match.lastindex or 0] for match in _QUOTED.finditer(text))
-    return list(dict.fromkeys(phrase.strip() for phrase in (*_ERROR_MESSAGE.findall(text), *quoted)))
+    quoted = (match[match.lastindex or 0] for match in re.finditer(_QUOTED, text))
+    return list(dict.fromkeys(phrase.strip() for phrase in (*re.findall(_ERROR_MESSAGE, text), *quoted)))
 
 
 def resolve(mention: str, real: Iterable[str]) -> list[str]:
@@ -98,7 +99,7 @@ def resolve(mention: str, real: Iterable[str]) -> list[str]:
 
 
 def _is_code(name: str) -> bool:
-    return bool(_CODE_SHAPED.search(name)) and bool(name.strip("_"))
+    return bool(re.search(_CODE_SHAPED, name)) and bool(name.strip("_"))
 
 
 def _normal(path: str) -> str:

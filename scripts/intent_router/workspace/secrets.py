@@ -33,23 +33,26 @@ _TOKEN = r"""(?x)(?<![A-Za-z0-9_-])
       | [sr]k[-_](?:live|test|proj|ant)[-_][\w-]{8,} | sk-(?=[\w-]{0,99}\d)[\w-]{20,} | (?:AKIA|ASIA)[0-9A-Z]{16}
       | AIza[\w-]{30,} | SG\.[\w-]{16,}\.[\w-]{16,} | hf_[A-Za-z0-9]{30,} | shpat_\w{30,}
       | eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]+ )"""
-_NAME = r"""(?i: secret(?:[_.-]?key[_.-]?base)? | pass(?:word|wd|phrase) | (?<![a-z])pass | (?<=[_;])pwd | token
+_NAME = r"""(?i: secret(?:[_.-]?key[_.-]?base)? | pass(?:word|wd|phrase) | (?<![a-z])pass | (?<=[_;])pwd | (?<!web)(?<!tik)token
     | credentials? | (?<![a-z])_?auth | (?:api|app|access|private|secret|signing|encryption|master|license|account
     |auth|jwt|session|client|service)[_.-]?key | (?-i:(?<=[A-Z]_)KEY) )(?i:[_-]?(?:value|hash|prod|dev|\d))?"""
 _IS = r"""["'\]]{0,2}(?::[ ]?str(?:ing)?(?=[ ]?=))?[ \t]{0,40}(?::=|=>|=(?!=)|:(?![:=]))[ \t]{0,40}"""
+# A package may be called `csrf-token` or `next-auth`, and its version is no secret.
+_VERSION = r"""[~^<>=v ]{0,3}\d{1,4}\.[\dx*][\w.*+-]{0,20}["' ,]|workspace:|catalog:|latest["']"""
 # In each, the first group is kept and the rest is the secret.
 _VALUES = (
     r"(://[^\s:/@]{0,64}:)(?![$<{%])[^\s/]{1,200}(?=@)",
     r"(hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/)[\w/-]{16,}",
     r"((?i:bearer|basic) )(?=[\w.~+/=-]{0,99}[\d=])[\w.~+/=-]{16,}",
-    rf"""(?x)({_NAME}{_IS}[bru]?(?P<quote>["'`]))(?![$<{{%]|\[redacted)(?:(?!(?P=quote)).){{4,4000}}(?=(?P=quote))""",
+    rf"""(?x)({_NAME}{_IS}[bru]?(?P<quote>["'`]))(?![$<{{%]|\[redacted|{_VERSION})
+        (?:(?!(?P=quote)).){{4,4000}}(?=(?P=quote))""",
     # With no quotes it may be code, such as `token = next(tokens)`; code is rarely a lone word with a digit in it.
-    rf"""(?x)({_NAME}{_IS})(?![$<{{%!*&]|\d{{1,5}}\b|u?int\d)(?=[^\s"'`]{{0,200}}\d)[^\s"'`(\[;,&]{{6,4000}}(?![^\s"'`;,&])""",
+    rf"""(?x)({_NAME}{_IS})(?![$<{{%!*&^~>=]|\d{{1,5}}\b|u?int\d)(?=[^\s"'`]{{0,200}}\d)[^\s"'`(\[;,&]{{6,4000}}(?![^\s"'`;,&])""",
     # A whole line of YAML, `.properties` or a shell's environment, unless its value is a type or a reference.
     rf"""(?x)(^(?:[ \t\#-]{{0,40}}(?:export[ ]|ENV[ ]|ARG[ ])?["']?[\w.-]{{0,80}}{_NAME}(?::[ \t]+|=)
                 |[\w.-]{{0,80}}{_NAME}[ \t]+=[ \t]+))
         (?!(?i:str(?:ing)?|bytes|bool(?:ean)?|number|true|false|null|none|write|read|\w*token|password)\b[^\w-]*$)
-        (?![\w.]{{1,80}}\.\w+\s*$|\d{{1,5}}\b)[^\s"'`$<{{%!*&|>(\[][^\s"'`(\[]{{3,4000}}(?<![,;])(?=["']?\s*$|[ \t]+\#)""",
+        (?![\w.]{{1,80}}\.\w+\s*$|\d{{1,5}}\b)[^\s"'`$<{{%!*&|>=^~(\[][^\s"'`(\[]{{3,4000}}(?<![,;])(?=["']?\s*$|[ \t]+\#)""",
     rf"""(?x)({_NAME}(?:>(?=[^<]{{4,400}}</)|["'][ ]value=["']))(?![$<{{%])[^<"'\s]{{4,400}}""",
     rf"""(?x)({_NAME}["']?(?::-|["'],[ ]?["'](?=[^"'\s]{{0,99}}\d)|["']?[)\]]?[ ](?:\|\||\?\?|or)[ ]["']))[^\s"'}}$]{{4,400}}""",
 )
