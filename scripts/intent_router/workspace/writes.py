@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from intent_router.errors import EnvironmentFailed, Problem
@@ -17,6 +17,8 @@ def write_atomically(path: Path, text: str) -> None:
     try:
         scratch.unlink(missing_ok=True)
         with scratch.open("x", encoding="utf-8", newline="\n") as file:
+            with suppress(FileNotFoundError):
+                scratch.chmod(path.stat().st_mode & 0o777)  # A private file stays private.
             file.write(text)
             file.flush()
             os.fsync(file.fileno())
