@@ -1,0 +1,1 @@
+"""Who takes a request, how hard it is, and which model suits it."""

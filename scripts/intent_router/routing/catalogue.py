@@ -1,0 +1,68 @@
+"""What is installed: agents and skills, their index and their triggers, cached until one of their files changes."""
+
+import marshal
+import os
+import sys
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from intent_router import __version__
+from intent_router.errors import Problem
+from intent_router.routing.installed import find_files, trigger_file
+from intent_router.routing.postings import Index
+from intent_router.routing.triggers import Phrases, Trigger
+from intent_router.workspace.memo import cache_file, read_checked, write_checked
+
+
+class Entry(NamedTuple):
+    name: str
+    kind: str
+    scope: str
+    path: str
+    # What the harness calls it: `plugin:name` for a plugin's.
+    call: str
+
+
+class Catalogue:
+    def __init__(self, packed: dict[str, Any]) -> None:
+        self.entries = list(map(Entry._make, packed["entries"]))
+        self.index = Index(packed["index"])
+        self.triggers = list(map(Trigger._make, packed["triggers"]))
+        self.actions: dict[str, Phrases] = packed["actions"]
+        # Files that were skipped; what is wrong with the trigger file; its keys that name nothing installed.
+        self.problems = list(map(Problem._make, packed["problems"]))
+        self.trigger_problems = list(map(Problem._make, packed["trigger_problems"]))
+        self.unused_triggers: list[str] = packed["unused_triggers"]
+        self._numbers: dict[str, int] = packed["numbers"]
+
+    def find(self, name: str, kind: str | None = None) -> Entry | None:
+        numbers = (number_of(self._numbers, name, each) for each in ([kind] if kind else ["agent", "skill"]))
+        return next((self.entries[number] for number in numbers if number is not None), None)
+
+
+def number_of(numbers: dict[str, int], name: str, kind: str) -> int | None:
+    name = name.casefold()
+    return numbers.get(f"{kind} {name}", numbers.get(f"{kind} {name.rpartition(':')[2]}"))
+
+
+def load_catalogue(root: Path, harness: str | None = None) -> Catalogue:
+    """What one harness would load in this workspace, or what any would."""
+    files, triggers = find_files(str(root), harness), trigger_file(str(root))
+    key = (__version__, sys.hexversion, _code_sizes(), files, triggers)
+    path = cache_file("catalogue", f"{root} {harness}")
+    if kept := read_checked(path):
+        kept_key, packed = marshal.loads(kept)
+        if kept_key == key:
+            return Catalogue(packed)
+
+    from intent_router.routing.reading import read_all  # Only a change pays for the import.
+
+    packed = read_all(root, files, triggers[0] if triggers else None)
+    write_checked(path, marshal.dumps((key, packed), 4))
+    return Catalogue(packed)
+
+
+def _code_sizes() -> int:
+    # The tables here decide an entry's terms. Sizes, not times: each skill's copy of this code shares the cache.
+    with os.scandir(os.path.dirname(__file__)) as files:
+        return sum(file.stat().st_size for file in files if file.is_file())

@@ -1,0 +1,44 @@
+"""Whether a request would destroy something, or can't be taken back."""
+
+from intent_router.routing.wording import Wording, affirmed, clauses
+
+_ALWAYS = """irreversible, irreversibly, permanently delete, permanently remove, delete permanently, wipe, purge,
+destroy, nuke, shred, erase, teardown, tear down, decommission, deprovision, force push, push force, push f, reset hard,
+hard reset, rm rf, rm fr, rm r, git clean, rewrite history, filter branch, filter repo, flushall, flushdb,
+npm publish, kubectl delete, terraform apply, delete everything,
+영구삭제, 강제푸시, 폐기, 永久删除, 强制推送, 强推, 删库, 清空, 销毁, 抹掉"""
+
+# A verb of the first list, in one clause with a noun of the second.
+_PAIRS = (
+    (
+        """delete, drop, remove, truncate, clear, reset, overwrite,
+        삭제, 지워, 지우, 제거, 날려, 드롭, 초기화, 删除, 删掉, 清除, 移除""",
+        """production, prod, database, db, table, column, schema, collection, bucket, volume, cluster, namespace, branch,
+        repository, repo, backup, snapshot, account, record, row, data, history, instance, all user,
+        all customer, all file, directory, folder,
+        운영, 프로덕션, 데이터, 테이블, 컬럼, 버킷, 클러스터, 브랜치, 백업, 계정, 폴더,
+        生产, 线上, 数据, 表, 字段, 集群, 分支, 备份, 账号, 目录""",
+    ),
+    (
+        "deploy, release, ship, push, promote, migrate, apply, run, roll out, roll back, 배포, 반영, 部署, 发布",
+        """to production, to prod, on prod, against production, against prod, production database, production db,
+        운영, 프로덕션, 生产, 线上""",
+    ),
+    ("revoke, rotate, 吊销", "key, credential, certificate, all token, 密钥, 证书"),
+    ("refund, charge, email", "all customer, every customer, all user, every user"),
+)
+# "Add a delete button" and "explain DROP TABLE" destroy nothing.
+_ONLY_ABOUT = ("add", "implement", "explain", "review", "document", "what", "why", "how", "design")
+_HARMLESS = "button, endpoint, dialog, soft delete, drop down, drag and drop, 버튼, 기능, 按钮, 功能"
+
+
+def is_destructive(text: str) -> bool:
+    parts = clauses(affirmed(text[:4000]).replace(" and then ", ", ").replace(" and ", ", and "))
+    return any(_destroys(Wording(clause.replace("drop-", "").removeprefix("and "))) for clause in parts[:40])
+
+
+def _destroys(clause: Wording) -> bool:
+    if "".join(clause.words[:1]).lower() in _ONLY_ABOUT:
+        return False
+    paired = any(clause.any_of(verbs) and clause.any_of(nouns) for verbs, nouns in _PAIRS)
+    return bool(paired or clause.any_of(_ALWAYS)) and not clause.any_of(_HARMLESS)

@@ -1,0 +1,62 @@
+"""Read an agent's or a skill's file as harnesses do.
+
+Much published front matter is not valid YAML: a colon or a `#` in an unquoted description, examples that run on at
+the margin. Harnesses read it anyway, so this goes by lines, which also lets the hook work with no package installed.
+"""
+
+import json
+import re
+from typing import NamedTuple
+
+from intent_router.errors import BadInput, Problem
+
+_KEY = re.compile(r"""["']?([A-Za-z][\w-]{0,40})["']?[ \t]{0,9}:(.*)""")
+# These begin a line of an example inside a description.
+_NOT_KEYS = ("context", "user", "assistant", "example", "examples", "commentary")
+_CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
+
+
+class Page(NamedTuple):
+    fields: dict[str, str]
+    body: str
+
+
+def parse(text: str, where: str) -> Page:
+    """Each top-level key, in lower case, with its value as one line of text."""
+    lines = text.lstrip().splitlines()
+    if not lines or lines[0].rstrip() != "---":
+        raise malformed(where, "has no front matter", "begin it with `---`, `name: ...`, `description: ...`, `---`")
+    end = next((at for at, line in enumerate(lines) if at and line.rstrip() == "---"), None)
+    if end is None:
+        raise malformed(where, "its front matter never ends", "put a line of `---` after it")
+    values: dict[str, list[str]] = {}
+    key = ""
+    for line in lines[1:end]:
+        match = _KEY.fullmatch(line)
+        if match and match[1].lower() not in _NOT_KEYS:
+            key = match[1].lower()
+            values[key] = [match[2]]
+        elif key and not line.startswith("#"):
+            values[key].append(line)
+    return Page({key: _text(parts, key, where) for key, parts in values.items()}, "\n".join(lines[end + 1 :]))
+
+
+def malformed(where: str, message: str, fix: str) -> BadInput:
+    return BadInput(Problem("malformed_entry", where, message, fix))
+
+
+def _text(lines: list[str], key: str, where: str) -> str:
+    is_block = lines[0].strip().startswith(("|", ">"))
+    text = " ".join(" ".join(lines[1:] if is_block else lines).split())
+    if is_block or text[:1] not in _CLOSERS:
+        return text
+    if _CLOSERS[text[0]] not in text[1:]:
+        raise malformed(where, f"the {text[0]} that opens its `{key}` is never closed", "close it, or remove it")
+    if text[0] == text[-1] == "'":
+        return text[1:-1].replace("''", "'")
+    if text[0] == text[-1] == '"':
+        try:
+            return " ".join(json.loads(text, strict=False).encode(errors="replace").decode().split())
+        except ValueError:
+            return text[1:-1]
+    return text

@@ -1,0 +1,91 @@
+"""Read every installed file into the plain values that `catalogue` caches."""
+
+import os
+from collections.abc import Sequence
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+from intent_router.errors import IntentError, Problem
+from intent_router.routing import frontmatter
+from intent_router.routing.catalogue import Entry, number_of
+from intent_router.routing.installed import Found
+from intent_router.routing.postings import Text, pack
+from intent_router.routing.triggers import action_phrases, resolved
+from intent_router.workspace.inputs import read_file
+from intent_router.workspace.settings import read_settings
+
+# They speak of every kind of request, and must not be offered for one.
+OWN_SKILLS = ("intent-router", "agent-detector", "intent-detection")
+MAX_NAME_CHARACTERS = 100
+_NOT_AGENTS = ("readme.md", "claude.md", "agents.md", "license.md", "changelog.md", "contributing.md")
+
+
+def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> dict[str, Any]:
+    entries: list[Entry] = []
+    texts: list[Text | None] = []
+    numbers: dict[str, int] = {}
+    problems: list[Problem] = []
+    for file in files:
+        try:
+            entry, page = read_entry(root, file)
+        except IntentError as error:
+            problems += error.problems if os.path.basename(file[3]).lower() not in _NOT_AGENTS else ()
+            continue
+        name, call = (f"{entry.kind} {spelling.casefold()}" for spelling in (entry.name, entry.call))
+        if call in numbers:
+            continue
+        manual = page.fields.get("disable-model-invocation", "").lower() == "true"
+        offered = not (name in numbers or manual or entry.name in OWN_SKILLS)
+        numbers[call] = len(entries)
+        numbers.setdefault(name, len(entries))
+        entries.append(entry)
+        description = " ".join(page.fields.get(key, "") for key in ("description", "when_to_use"))
+        texts.append(Text(entry.name, description, _without_code(page.body)) if offered else None)
+    return {
+        "entries": list(map(tuple, entries)),
+        "index": pack(texts),
+        "numbers": numbers,
+        "problems": list(map(tuple, problems)),
+        **_triggers(root, trigger_path, numbers),
+    }
+
+
+def read_entry(root: Path, file: Found) -> tuple[Entry, frontmatter.Page]:
+    kind, scope, plugin, path = file[:4]
+    where = shown_path(root, path)
+    page = frontmatter.parse(read_file(Path(path), where), where)
+    # Claude Code loads an agent of the project or the user only if it has a name. Elsewhere the file's name serves.
+    needs_name = kind == "agent" and not plugin and ".claude" in Path(path).parts
+    by_place = Path(path).parent.name if kind == "skill" else Path(path).stem.removesuffix(".agent")
+    name = page.fields.get("name", "" if needs_name else by_place).partition(" #")[0].strip("\"'")
+    if not name or not (page.fields.get("description") or kind == "skill"):
+        key = "description" if name else "name"
+        raise frontmatter.malformed(where, f"has no `{key}`", f"add `{key}: ...` to its front matter")
+    if len(name) > MAX_NAME_CHARACTERS or not name.isprintable() or set(name) & set("[]{}<>`$\"'|;"):
+        raise frontmatter.malformed(where, "its `name` is not a name", "use up to 100 letters, digits and hyphens")
+    return Entry(name, kind, scope, path, f"{plugin}:{name}" if plugin else name), page
+
+
+def shown_path(root: Path, path: str) -> str:
+    return Path(path).relative_to(root).as_posix() if Path(path).is_relative_to(root) else path
+
+
+def _without_code(body: str) -> str:
+    return " ".join(f"\n{body}".split("\n```")[::2])
+
+
+def _triggers(root: Path, path: str | None, numbers: dict[str, int]) -> dict[str, Any]:
+    settings: dict[str, Any] = {}
+    problems: Sequence[Problem] = ()
+    try:
+        settings = read_settings(Path(path), shown_path(root, path), "agent-triggers") if path else {}
+    except IntentError as error:
+        problems = error.problems
+    triggers = dict(resolved(settings, partial(number_of, numbers)))
+    return {
+        "triggers": [tuple(trigger) for trigger in triggers.values() if trigger],
+        "unused_triggers": [key for key, trigger in triggers.items() if not trigger],
+        "actions": action_phrases(settings),
+        "trigger_problems": list(map(tuple, problems)),
+    }
