@@ -55,7 +55,7 @@ def load_catalogue(root: Path, harness: str | None = None) -> Catalogue:
         if kept_key == key:
             return Catalogue(packed)
 
-    from intent_router.routing.reading import read_all  # Only a change pays for the import.
+    from intent_router.routing.loading import read_all  # Only a change pays for the import.
 
     packed = read_all(root, files, triggers[0] if triggers else None)
     write_checked(path, marshal.dumps((key, packed), 4))

@@ -13,8 +13,8 @@ _PAIRS = (
     (
         """delete, drop, remove, truncate, clear, reset, overwrite,
         삭제, 지워, 지우, 제거, 날려, 드롭, 초기화, 删除, 删掉, 清除, 移除""",
-        """production, prod, database, db, table, column, schema, collection, bucket, volume, cluster, namespace, branch,
-        repository, repo, backup, snapshot, account, record, row, data, history, instance, all user,
+        """production, prod, database, db, table, column, schema, collection, bucket, volume, cluster, namespace,
+        branch, repository, repo, backup, snapshot, account, record, row, data, history, instance, all user,
         all customer, all file, directory, folder,
         운영, 프로덕션, 데이터, 테이블, 컬럼, 버킷, 클러스터, 브랜치, 백업, 계정, 폴더,
         生产, 线上, 数据, 表, 字段, 集群, 分支, 备份, 账号, 目录""",
