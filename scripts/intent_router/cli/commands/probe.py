@@ -1,0 +1,48 @@
+"""Look a request up in the workspace: files, dependencies, routes, settings, tests, history and decisions."""
+
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
+
+from intent_router.cli.command import Result, positive, read_request
+from intent_router.probe.budget import CHARACTERS_PER_TOKEN, DEFAULT_TOKENS
+from intent_router.probe.surfaces import SURFACES
+
+# How many times its usual number of findings a surface looks for, when it is asked for by name.
+DIG_DEPTH = 5
+# Room for each file that `--limit` adds to the usual ones, unless `--budget` says otherwise.
+FILE_TOKENS = 75
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("request", metavar="REQUEST", help="the user's words, or - to read them")
+    parser.add_argument("--limit", type=positive, metavar="N", help="list this many files (default: up to 8)")
+    parser.add_argument(
+        "--budget", type=positive, metavar="TOKENS", help=f"the output's size (default: {DEFAULT_TOKENS})"
+    )
+    parser.add_argument(
+        "--surface", type=_surface, action="append", metavar="NAME", help=f"dig into: {', '.join(SURFACES)}"
+    )
+
+
+def run(args: Namespace) -> Result:
+    from intent_router.contract.recall import recall
+    from intent_router.probe import engine, output
+
+    request = read_request(args.request)
+    tokens = args.budget or DEFAULT_TOKENS + FILE_TOKENS * max((args.limit or 0) - engine.DEFAULT_FILES, 0)
+    depth = DIG_DEPTH if args.surface else min(max((args.budget or 0) // DEFAULT_TOKENS, 1), DIG_DEPTH)
+    names = [name for name in SURFACES if name in (args.surface or SURFACES)]
+    report = engine.probe(args.root, request, names, args.limit, depth)
+    saved = recall(args.root, request)
+    report.failed.extend(("contracts", error) for error in saved.failed)
+
+    room = tokens * CHARACTERS_PER_TOKEN
+    data, text = output.as_json(report, saved.contracts, room), output.as_text(report, saved.lines, room)
+    return Result(data, text, outcome="degraded" if report.failed else "ok")
+
+
+def _surface(argument: str) -> str:
+    wanted = argument.lower().replace("_", "-")
+    for name, others in SURFACES.items():
+        if wanted == name or wanted in others:
+            return name
+    raise ArgumentTypeError(f"there is no surface {argument!r}; choose from {', '.join(SURFACES)}")

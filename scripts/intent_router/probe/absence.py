@@ -1,0 +1,59 @@
+"""Evidence that something is not there. The index only suggests an absence: the search that `emit` runs decides."""
+
+from collections.abc import Iterator
+
+from intent_router.probe.finding import Finding, counted
+from intent_router.probe.inquiry import Inquiry
+from intent_router.probe.topics import Topic
+from intent_router.request.words import stem, terms
+from intent_router.workspace.pointers import encode
+from intent_router.workspace.search import first_hits
+
+MAX_SIGNS = 4
+MAX_WORDS = 3
+# In a longer text, a word that no file has is most often chance.
+LONGEST_REQUEST_WORDS = 12
+
+
+def absences(inquiry: Inquiry, missing: list[Topic]) -> Iterator[Finding]:
+    """For each topic that no source file implements, and for the request's own words that no file has."""
+    groups = [[_sign_root(sign) for sign in topic.signs[:MAX_SIGNS]] for topic in missing]
+    words = _unheard_of(inquiry)
+    wanted = list(dict.fromkeys(word for group in (*groups, words) for word in group))
+    if not wanted:
+        return
+    hits = {hit.word: hit for hit in first_hits(inquiry.index.root, inquiry.index.listed, wanted)}
+    searched = f"in none of {counted(len(inquiry.index.listed), 'file')}"
+    for group in groups:
+        # With its usual name somewhere, the absence of a topic's rarer names would mislead.
+        if group[0] not in hits:
+            yield _none([word for word in group if word not in hits], searched, 1.0)
+        elif (place := hits[group[0]].place).first and place.path in inquiry.index.lengths:
+            yield inquiry.cite(place.path, place.first, "a mention; no source file implements it", 0.7)
+    if absent := [word for word in words if word not in hits]:
+        yield _none(absent, searched, 0.8)
+
+
+def _none(words: list[str], searched: str, weight: float) -> Finding:
+    return Finding("none:" + ",".join(map(encode, dict.fromkeys(words))), searched, "", weight)
+
+
+def _unheard_of(inquiry: Inquiry) -> list[str]:
+    words = inquiry.query.words if len(inquiry.query.words) <= LONGEST_REQUEST_WORDS else []
+    covered = {part for topic in inquiry.topics for part in topic.asked.split()}
+    return [
+        _root(word)
+        for word in dict.fromkeys(words)
+        if 2 < len(word) < 40 and word.isascii() and covered.isdisjoint(terms(word))
+        if terms(word) and not inquiry.holding(" ".join(terms(word)))
+    ][:MAX_WORDS]
+
+
+def _sign_root(sign: str) -> str:
+    return sign.removesuffix("e") if len(sign) > 6 else sign
+
+
+def _root(word: str) -> str:
+    """The search matches a word's start, so `throttl` also rules out "throttling"."""
+    root = stem(word)
+    return root if word.startswith(root) and len(root) > 4 else word

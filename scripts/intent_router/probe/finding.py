@@ -1,0 +1,40 @@
+"""What a surface reports."""
+
+from typing import NamedTuple
+
+EXCERPT_CHARACTERS = 140
+CUT = "…"
+
+
+class Finding(NamedTuple):
+    """`excerpt` is the workspace's own text; `note` is what we derive. `weight`, 0 to 1, decides what fits."""
+
+    evidence: str
+    excerpt: str
+    note: str = ""
+    weight: float = 0.5
+
+
+class Failure(NamedTuple):
+    """Part of a surface could not be read, so its silence proves nothing."""
+
+    error: str
+
+
+def one_line(text: str, limit: int = EXCERPT_CHARACTERS, focus: str = "") -> str:
+    """Text that can't pass for another line of the output, cut to the limit around `focus`."""
+    text = " ".join(text.split())
+    at = text.lower().find(focus.lower())
+    start = at - limit // 3 if len(text) > limit and at + len(focus) > limit - 10 else 0
+    shown = text[max(start, 0) :][: limit + 1]
+    # A terminal would act on a control character, and dropping one would change the quotation.
+    end = next((at for at, letter in enumerate(shown) if not letter.isprintable()), limit)
+    return (CUT if start > 0 else "") + shown[:end].rstrip() + (CUT if len(shown) > end else "")
+
+
+def listed(names: list[str], most: int = 3) -> str:
+    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}" + ("" if number == 1 else "s")

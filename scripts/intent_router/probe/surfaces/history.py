@@ -1,0 +1,84 @@
+"""Was this tried before, and what changes along with it?"""
+
+import re
+from collections import Counter
+from collections.abc import Iterator
+
+from intent_router.probe.commits import Commit
+from intent_router.probe.finding import Finding, listed, one_line
+from intent_router.probe.inquiry import Inquiry
+from intent_router.probe.kinds import kind_of
+from intent_router.workspace.git import commit_of, git, in_repository
+from intent_router.workspace.secrets import redact
+
+SHOWN = 3
+MIN_SCORE = 0.5
+MIN_TOGETHER = 2
+
+_REVERT = re.compile(
+    r"(?i)\W{0,3}(?:\w{1,12}(?:\([^)]*\))?: )?(?:revert|roll(?:ed)? ?back|back(?:ed)? ?out|undo|되돌|롤백|回滚|回退)"
+)
+
+
+def look(inquiry: Inquiry) -> Iterator[Finding]:
+    root, commits = inquiry.index.root, inquiry.index.commits
+    if not commits:
+        # The index keeps quiet about a failing git, so ask again to learn whether that is the reason.
+        if in_repository(root) and commit_of(root):
+            git(root, "log", "--max-count=1", "--name-only")
+        return
+    scored = _on_subject(inquiry, commits)
+    reverts = [row for row in scored if _REVERT.match(row[1].subject)][: 2 * inquiry.depth]
+    others = [row for row in scored if row not in reverts and row[0] >= MIN_SCORE][: SHOWN * inquiry.depth]
+    details = _details(inquiry, [commit for _, commit in (*reverts, *others)])
+    for score, commit in (*reverts, *others):
+        short, date, body = details[commit.sha]
+        reverted = (score, commit) in reverts
+        parts = [
+            f"a revert, {date}" if reverted else date,
+            one_line(body, 200) if reverted or inquiry.depth > 1 else "",
+        ]
+        parts.append(f"changed {listed(commit.paths, 2)}" if commit.paths and (reverted or inquiry.depth > 1) else "")
+        weight = min(0.6 + 0.4 * score, 1.0) if reverted else min(0.3 + 0.3 * score, 0.7)
+        yield Finding(f"git:{short}", one_line(commit.subject), "; ".join(filter(None, parts)), weight)
+    yield from _together(inquiry, commits)
+
+
+def _on_subject(inquiry: Inquiry, commits: list[Commit]) -> list[tuple[float, Commit]]:
+    """Best first, and the newer of equals."""
+    best = {file.path for file in inquiry.files[:3]}
+    strong = re.compile("|".join(re.escape(cue.opening) for cue in inquiry.cues if cue.weight >= 0.25) or "$^")
+    scored = []
+    for age, commit in enumerate(commits):
+        touches = not best.isdisjoint(commit.paths)
+        score = inquiry.score(commit.subject) if strong.search(commit.subject.lower()) else 0.0
+        if touches or score:
+            reverted = bool(_REVERT.match(commit.subject))
+            # A revert's subject is often only the old one's, but its files still say what it was about.
+            score = max(score, 0.7 * inquiry.score(" ".join(commit.paths[:5]))) if reverted else score
+            if (score := score + 0.3 * touches - age / 30_000) >= (0.29 if reverted else MIN_SCORE):
+                scored.append((score, commit))
+    return sorted(scored, key=lambda row: -row[0])
+
+
+def _details(inquiry: Inquiry, commits: list[Commit]) -> dict[str, tuple[str, str, str]]:
+    """Each commit's short id, its date, and its body without git's own sentences and trailers."""
+    if not commits:
+        return {}
+    log = git(inquiry.index.root, "log", "--no-walk", "-z", "--format=%H %h %as %b", *(c.sha for c in commits), "--")
+    rows = (redact(entry).split(" ", 3) for entry in log.split("\0") if entry)
+    boilerplate = r"(?m)^This reverts commit \w+\.?|^[\w-]+-[Bb]y: .*"
+    return {sha: (short, date, re.sub(boilerplate, "", body)) for sha, short, date, body in rows}
+
+
+def _together(inquiry: Inquiry, commits: list[Commit]) -> Iterator[Finding]:
+    for path in [file.path for file in inquiry.files if kind_of(file.path) == "source"][: 1 + inquiry.depth]:
+        own = [commit for commit in commits if path in commit.paths and len(commit.paths) <= 20]
+        counts = Counter(
+            other for commit in own for other in commit.paths if other != path and other in inquiry.index.lengths
+        )
+        if partners := [row for row in counts.most_common(3) if row[1] >= max(MIN_TOGETHER, len(own) / 5)]:
+            latest = next(commit for commit in own if partners[0][0] in commit.paths)
+            names = ", ".join(f"{other} ({count})" for other, count in partners)
+            note = f"in its last {len(own)} commits, {path} changed together with {names}"
+            yield Finding(f"git:{latest.sha[:10]}", one_line(latest.subject, 60), note, 0.55)

@@ -1,0 +1,96 @@
+"""Which packages are there, what do they depend on, and at which versions?"""
+
+import re
+from collections.abc import Iterator
+
+from intent_router.probe.ecosystems.manifest import Dependency
+from intent_router.probe.ecosystems.packages import Package
+from intent_router.probe.finding import Failure, Finding, listed
+from intent_router.probe.inquiry import Inquiry
+from intent_router.probe.kinds import kind_of
+
+MIN_SCORE = 0.45
+SUMMARY_DEPENDENCIES = 8
+
+# What a package is built on, most telling first: the last part of a name, in any ecosystem.
+STACK = """
+next nuxt @nestjs/core express fastify koa hono fastapi django flask gin echo fiber chi mux axum actix-web rocket
+spring-boot-starter-parent org.springframework.boot framework rails sinatra flutter react vue svelte @angular/core
+@prisma/client typeorm sequelize mongoose drizzle-orm sqlalchemy sqlmodel djangorestframework gorm sqlx diesel
+spring-boot-starter-data-jpa microsoft.entityframeworkcore pg pq pgx mysql2 sqlite3 redis ioredis go-redis celery
+sidekiq pydantic zod tokio typescript
+""".split()  # noqa: SIM905
+
+
+def look(inquiry: Inquiry) -> Iterator[Finding | Failure]:
+    packages = inquiry.packages.all
+    seen: set[str] = set()
+    for place, package in enumerate(packages):
+        leading = place == 0 or (place < 2 * inquiry.depth and not package.aside)
+        if leading:
+            yield _summary(inquiry, package, (0.85, 0.4)[place > 0])
+        if leading or (place < 100 and not package.aside and len(seen) < 4 * inquiry.depth):
+            yield from _dependencies(inquiry, package, seen, everything=place == 0 and inquiry.depth > 1)
+    workspaces = [
+        (package, note) for package in packages for note in package.manifest.notes if note.kind == "workspace"
+    ]
+    for package, note in workspaces[: inquiry.depth]:
+        yield inquiry.cite(package.path, note.line, note.text, 0.35)
+    yield from map(Failure, inquiry.packages.errors)
+
+
+def _summary(inquiry: Inquiry, package: Package, weight: float) -> Finding:
+    manifest = package.manifest
+    unique = {row.name: row for row in manifest.dependencies}.values()
+    main = sorted(unique, key=_stack_place)[:SUMMARY_DEPENDENCIES]
+    versions = inquiry.packages.locked(package, main)
+    names = [f"{_short(row.name)} {version or row.wanted}".strip() for row, version in zip(main, versions, strict=True)]
+    names += [""] * (len(unique) - len(names))
+    parts = [note.text for note in manifest.notes if note.kind == "runtime"][:1]
+    lock = inquiry.packages.lock_of(package)
+    parts.append(
+        (f"locked in {lock}: " if any(versions) else "uses ") + listed(names, len(main)) if names else "no dependencies"
+    )
+    return inquiry.cite(package.path, manifest.line, "; ".join(parts), weight, focus=manifest.name)
+
+
+def _dependencies(inquiry: Inquiry, package: Package, seen: set[str], everything: bool) -> Iterator[Finding]:
+    scored = [(_score(inquiry, row.name), row) for row in package.manifest.dependencies if row.name not in seen]
+    chosen = sorted((row for row in scored if everything or row[0] >= MIN_SCORE), key=lambda row: -row[0])
+    chosen = chosen[: 4 * inquiry.depth**2]
+    versions = inquiry.packages.locked(package, [row for _, row in chosen]) if chosen else []
+    for (score, row), version in zip(chosen, versions, strict=True):
+        if row.name in seen:
+            continue
+        seen.add(row.name)
+        parts = [f"locked at {version}" if version else row.wanted and f"version {row.wanted}"]
+        if score >= MIN_SCORE and (users := _users(inquiry, package, row)):
+            parts.append(f"imported by {listed(users, 2)}")
+        weight = min(0.15 + 0.8 * score, 0.95)
+        yield inquiry.cite(package.path, row.line, "; ".join(filter(None, parts)), weight, focus=row.name)
+
+
+def _score(inquiry: Inquiry, name: str) -> float:
+    # Type stubs repeat a package that is listed anyway.
+    return 0 if name.startswith(("@types/", "types-")) else inquiry.score(name.removeprefix("github.com/"))
+
+
+def _users(inquiry: Inquiry, package: Package, dependency: Dependency) -> list[str]:
+    name = dependency.name if package.ecosystem.name in ("npm", "go") else dependency.name.replace("-", "_")
+    return [
+        path for path in inquiry.index.importing(name) if path.startswith(package.folder) and kind_of(path) == "source"
+    ]
+
+
+def _short(name: str) -> str:
+    """A Go module or a Maven artifact without its host and group."""
+    return (
+        re.sub(r"/v\d+$", "", name).rpartition("/")[2]
+        if "." in name.partition("/")[0] and "/" in name
+        else name.rpartition(":")[2]
+    )
+
+
+def _stack_place(dependency: Dependency) -> int:
+    name = _short(dependency.name).lower().removeprefix("laravel/")
+    return STACK.index(name) if name in STACK else len(STACK)
