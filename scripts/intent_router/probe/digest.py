@@ -33,14 +33,17 @@ class Digest(NamedTuple):
     details: Details
 
 
-class Vocabulary(dict[bytes, str]):
+class _Vocabulary(dict[bytes, str]):
     """Each word's terms, joined by spaces. As a dictionary, it is consulted without entering Python code."""
 
     def __missing__(self, word: bytes) -> str:
-        if len(self) > 300_000:
+        if len(self) > 200_000:
             self.clear()
         self[word] = found = " ".join(word_terms(word.decode("utf-8", "replace")))
         return found
+
+
+_VOCABULARY = _Vocabulary()
 
 
 def word_terms(word: str) -> list[str]:
@@ -65,7 +68,7 @@ def import_key(module: str) -> str:
     return IMPORTS + _NOT_IN_A_KEY.sub("", module).lower()
 
 
-def digest(path: str, text: str, vocabulary: Vocabulary) -> Digest:
+def digest(path: str, text: str) -> Digest:
     defined = outline.definitions(path, text)
     specifiers = imports.specifiers(path, text)
     lines = text.encode("utf-8", "replace").translate(_SPACES).split(b"\n")
@@ -75,11 +78,11 @@ def digest(path: str, text: str, vocabulary: Vocabulary) -> Digest:
     for start, end in pairwise([*starts, len(lines) + 1]):
         found = b" ".join(lines[start - 1 : end - 1]).split()
         words.update(found)
-        passages.append((start, " ".join(filter(None, map(vocabulary.__getitem__, dict.fromkeys(found))))))
+        passages.append((start, " ".join(filter(None, map(_VOCABULARY.__getitem__, set(found))))))
 
     counts: dict[str, int] = {}
     for word, count in words.items():
-        for term in vocabulary[word].split():
+        for term in _VOCABULARY[word].split():
             counts[term] = counts.get(term, 0) + count
     length = sum(counts.values())
     counts.update(Counter(name_key(name) for name, _ in defined))

@@ -2,22 +2,29 @@
 
 import os
 import stat
-import sys
 import time
 import zlib
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
+from functools import partial
 from pathlib import Path
+from typing import NamedTuple
 
-from intent_router.probe.digest import Vocabulary, digest
+from intent_router.probe.digest import digest
 from intent_router.probe.kinds import BINARY_SUFFIXES, is_machine_made, suffix_of
-from intent_router.probe.store import Change, Entry, Store
+from intent_router.probe.store import Change, Entry, Store, pack
+from intent_router.probe.workers import mapped, with_progress
 from intent_router.workspace.files import MAX_FILE_BYTES, read_text
 from intent_router.workspace.secrets import redact
 
 BATCH_FILES = 500
 BATCH_TERMS = 400_000
-QUIET_SECONDS = 1.0
 _SECOND = 10**9
+
+
+class _Stale(NamedTuple):
+    path: str
+    stamp: str
+    content_before: str
 
 
 def refresh(store: Store, root: Path, paths: Sequence[str]) -> dict[str, Entry]:
@@ -26,9 +33,13 @@ def refresh(store: Store, root: Path, paths: Sequence[str]) -> dict[str, Entry]:
     known = store.entries()
     if gone := known.keys() - stamps.keys():
         store.remove(gone)
-    stale = {path: found for path, found in stamps.items() if path not in known or known[path].stamp != found}
+    stale = [
+        _Stale(path, found, known[path].content if path in known else "")
+        for path, found in stamps.items()
+        if path not in known or known[path].stamp != found
+    ]
     if stale:
-        for batch in _batches(_changes(root, stale, known)):
+        for batch in _batches(with_progress(mapped(partial(_read, root), stale), len(stale))):
             store.save(batch)
         known = store.entries()
     return {path: known[path] for path in stamps if path in known and known[path].length is not None}
@@ -42,7 +53,7 @@ def stamp(root: Path, path: str) -> str:
         return ""
     if not stat.S_ISREG(status.st_mode) or status.st_size > MAX_FILE_BYTES:
         return ""
-    # A second write within the same tick of the disk's clock would leave no trace, so so new a stamp never matches.
+    # A second write within the same tick of the disk's clock would leave no trace, so a stamp that new never matches.
     changed, now = status.st_ctime_ns, time.time_ns()
     tick = _SECOND // 50 if changed % _SECOND else 2 * _SECOND
     return f"{status.st_size} {status.st_mtime_ns} {changed} {now if abs(now - changed) < tick else ''}"
@@ -53,16 +64,13 @@ def content_key(text: str) -> str:
     return f"{len(data):x}-{zlib.crc32(data):x}-{zlib.adler32(data):x}"
 
 
-def _changes(root: Path, stale: Mapping[str, str], known: Mapping[str, Entry]) -> Iterator[Change]:
-    vocabulary = Vocabulary()
-    for path in _with_progress(list(stale)):
-        text = read_text(root, path)
-        if text is None or is_machine_made(path, text):
-            yield Change(path, stale[path], "", None)
-            continue
-        content = content_key(text)
-        unchanged = path in known and known[path].content == content
-        yield Change(path, stale[path], content, None if unchanged else digest(path, redact(text), vocabulary))
+def _read(root: Path, file: _Stale) -> Change:
+    text = read_text(root, file.path)
+    if text is None or is_machine_made(file.path, text):
+        return Change(file.path, file.stamp, "", None)
+    content = content_key(text)
+    packed = None if content == file.content_before else pack(digest(file.path, redact(text)))
+    return Change(file.path, file.stamp, content, packed)
 
 
 def _batches(changes: Iterator[Change]) -> Iterator[list[Change]]:
@@ -76,20 +84,3 @@ def _batches(changes: Iterator[Change]) -> Iterator[list[Change]]:
             batch, size = [], 0
     if batch:
         yield batch
-
-
-def _with_progress(paths: Sequence[str]) -> Iterator[str]:
-    """The paths, counted on a terminal once they take long."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield from paths
-        return
-    due, shown = time.monotonic() + QUIET_SECONDS, ""
-    try:
-        for done, path in enumerate(paths):
-            if time.monotonic() >= due:
-                due, shown = time.monotonic() + 0.2, f"intent: indexing {done:,} of {len(paths):,} files"
-                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
-            yield path
-    finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)

@@ -42,13 +42,27 @@ class Entry(NamedTuple):
     length: int | None
 
 
+class Packed(NamedTuple):
+    """A digest as it is stored. Packing is a good part of the work, so it is done before the lock is taken."""
+
+    length: int
+    imports: bytes
+    details: bytes
+    tokens: bytes
+
+
+def pack(digest: Digest) -> Packed:
+    tokens = " ".join([f"{key}.{count}" for key, count in digest.counts.items()])
+    return Packed(digest.length, _packed(digest.imports), _packed(digest.details), _packed(tokens))
+
+
 class Change(NamedTuple):
     """A file as it is now. It has no digest if it is left out, or if its content is as before."""
 
     path: str
     stamp: str
     content: str
-    digest: Digest | None
+    digest: Packed | None
 
 
 class Store:
@@ -122,11 +136,10 @@ class Store:
         self._drop_digest(file_id)
         row = (change.stamp, change.content, change.digest.length if change.digest else None, file_id)
         self._db.execute("UPDATE files SET stamp = ?, content = ?, length = ? WHERE id = ?", row)
-        if change.digest:
-            tokens = " ".join([f"{key}.{count}" for key, count in change.digest.counts.items()])
-            self._db.execute("INSERT INTO search (rowid, tokens) VALUES (?, ?)", (file_id, tokens))
-            packed = (file_id, _packed(change.digest.imports), _packed(change.digest.details), _packed(tokens))
-            self._db.execute("INSERT INTO digests VALUES (?, ?, ?, ?)", packed)
+        if packed := change.digest:
+            self._db.execute("INSERT INTO search (rowid, tokens) VALUES (?, ?)", (file_id, _unpacked(packed.tokens)))
+            blobs = (packed.imports, packed.details, packed.tokens)
+            self._db.execute("INSERT INTO digests VALUES (?, ?, ?, ?)", (file_id, *blobs))
 
     def _drop_digest(self, file_id: int) -> None:
         if row := self._db.execute("SELECT tokens FROM digests WHERE id = ?", (file_id,)).fetchone():
