@@ -1,0 +1,1 @@
+"""A harness's event in, a short line out."""

@@ -1,0 +1,78 @@
+"""How hard a request is, which roles it takes, and which model: a pure function of its words and its project."""
+
+from collections.abc import Mapping, Sequence
+from typing import NamedTuple
+
+from intent_router.routing import advice, roster, signals
+from intent_router.routing.effort import NO_TASK, Effort, estimate
+from intent_router.routing.phrases import Phrases
+from intent_router.routing.reading import Reading
+from intent_router.routing.roles import Ranked, domain_points, rank_roles
+from intent_router.routing.signals import Signal
+
+CHANGES = ("implement", "fix", "refactor")
+
+
+class Recent(NamedTuple):
+    """A conversation's last route. It holds none of the request's words."""
+
+    chosen: str = ""
+    role: str = ""
+    effort: Effort | None = None
+
+
+class Detection(NamedTuple):
+    kind: str
+    roles: list[Ranked]
+    effort: Effort
+    model: str
+    verbosity: str
+    team: advice.Team
+    # The domains and stacks in play: the request's, then the project's.
+    topics: list[str]
+
+
+def detect(
+    reading: Reading,
+    kind: str,
+    repo: list[Signal],
+    recent: Recent,
+    priority: Sequence[str],
+    environment: Mapping[str, str],
+    scope: Sequence[str] = (),
+) -> Detection:
+    task = signals.from_request(reading)
+    if kind == "none":
+        kind = _kind_by_verb(reading)
+    topics = {signal.topic for signal in task if signal.points >= signals.INTENT}
+    repo = [] if "documentation" in topics else repo
+    effort = estimate(reading, kind, topics, scope)
+    if kind == "continue" and recent.effort and not task:
+        effort = recent.effort
+    is_work = effort.reason != NO_TASK or bool(reading.only)
+    change = _change(reading, kind, topics, effort)
+    roles = rank_roles(reading, change, task, repo, recent.role, priority) if is_work else []
+    return Detection(
+        kind,
+        roles,
+        effort,
+        advice.model_tier(effort, roles[0].role if roles else ""),
+        advice.verbosity(reading.phrases, effort, topics),
+        advice.team(effort, domain_points(task), bool(change) and len(roles) > 1, environment),
+        list(dict.fromkeys(signal.topic for signal in task + repo)),
+    )
+
+
+def _kind_by_verb(reading: Reading) -> str:
+    """Whatever opens with an order is a task, even where its type is in doubt."""
+    opening = Phrases(" ".join(reading.phrases.words[:3]))
+    return "implement" if opening.first(f"{roster.BUILD_VERBS}, {roster.CHANGE_VERBS}") else "none"
+
+
+def _change(reading: Reading, kind: str, topics: set[str], effort: Effort) -> str:
+    """The kind of change that is asked for in code; empty for documents, research and talk of design."""
+    builds = reading.phrases.first(roster.BUILD_VERBS)
+    only_talk = effort.demand in ("architecture", "audit") and kind != "refactor" and not builds
+    if "documentation" in topics or (only_talk and not reading.phrases.first(roster.FIX_VERBS)):
+        return ""
+    return kind if kind in CHANGES else ""
