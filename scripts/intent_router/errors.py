@@ -20,6 +20,8 @@ class IntentError(Exception):
     def __init__(self, *problems: Problem) -> None:
         super().__init__("\n".join(map(str, problems)))
         self.problems = problems
+        # JSON keys that a command promises even when it refuses.
+        self.beside: dict[str, object] = {}
 
 
 class Refused(IntentError):

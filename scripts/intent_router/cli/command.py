@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple, Protocol
 
 from intent_router.errors import BadInput, Problem
-from intent_router.workspace.inputs import MAX_REQUEST_BYTES, read_file, read_stdin
+from intent_router.workspace.inputs import MAX_DOCUMENT_BYTES, MAX_REQUEST_BYTES, read_file, read_stdin
 
 
 class Result(NamedTuple):
@@ -48,6 +48,11 @@ def read_request(argument: str) -> str:
     return request
 
 
-def read_document(argument: str, cwd: Path) -> str:
+def read_document(argument: str, cwd: Path, limit: int = MAX_DOCUMENT_BYTES) -> str:
     """`FILE|-`."""
-    return read_stdin() if argument == "-" else read_file(cwd / argument, argument)
+    return read_stdin(limit) if argument == "-" else read_file(cwd / argument, argument, limit)
+
+
+def document_name(argument: str, piped: str) -> str:
+    """What messages call a `FILE|-`."""
+    return piped if argument == "-" else argument

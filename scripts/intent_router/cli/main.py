@@ -25,7 +25,7 @@ def run(argv: list[str]) -> int:
         return INTERRUPTED
     except IntentError as error:
         problems = [problem._asdict() for problem in error.problems]
-        result = Result({"problems": problems}, str(error), error.exit_code, "refused")
+        result = Result({**error.beside, "problems": problems}, str(error), error.exit_code, "refused")
         output = sys.stdout if as_json else sys.stderr
     _log(name, result)
     try:

@@ -47,8 +47,13 @@ class _Pairs(list[tuple[_Scalar, Any]]):
     """A mapping as it was written, repeated keys included."""
 
 
-def parse(text: str, name: str, schema: Schema, *, draft: bool = False) -> Document:
-    """The value, typed as the schema means it. In a `draft`, a `#` after unquoted free text is refused too."""
+def parse(
+    text: str, name: str, schema: Schema, *, draft: bool = False, problems: list[Problem] | None = None
+) -> Document:
+    """The value, typed as the schema means it. In a `draft`, a `#` after unquoted free text is refused too.
+
+    Given a list of `problems`, what would be refused is added to it, to be reported with whatever else is wrong.
+    """
     text = text.replace("\r\n", "\n").replace("\r", "\n").lstrip("\ufeff")
     if fenced := _FENCED.match(text):
         text = textwrap.dedent(fenced[2])
@@ -57,7 +62,7 @@ def parse(text: str, name: str, schema: Schema, *, draft: bool = False) -> Docum
         raise BadInput(Problem("merge_conflict", where, "has merge-conflict markers", "resolve the merge in that file"))
     reader = _Reader(text, name, schema, draft)
     value = reader.typed(reader.tree(), schema)
-    refuse(dict.fromkeys(reader.problems))
+    (refuse if problems is None else problems.extend)(dict.fromkeys(reader.problems))
     return Document(value, reader.comments())
 
 

@@ -1,0 +1,20 @@
+"""Retire a contract that won't be done."""
+
+from argparse import ArgumentParser, Namespace
+
+from intent_router.cli.command import Result, words
+from intent_router.contract.codec import to_data
+from intent_router.contract.lifecycle import close
+from intent_router.errors import BadInput, Problem
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("intent", metavar="INTENT")
+    parser.add_argument("--why", required=True, metavar="TEXT", type=words, help="the reason, for the trace")
+
+
+def run(args: Namespace) -> Result:
+    if not args.why.strip():
+        raise BadInput(Problem("usage", "--why", "is empty", "say why it won't be done"))
+    contract = close(args.root, args.intent, args.why.strip())
+    return Result(to_data(contract), f"{contract.intent} is superseded; `intent list --all` still shows it.")

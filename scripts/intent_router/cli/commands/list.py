@@ -1,0 +1,24 @@
+"""List the unfinished contracts."""
+
+from argparse import ArgumentParser, Namespace
+
+from intent_router.cli.command import Result
+from intent_router.cli.views.escaping import line
+from intent_router.contract.evidence.quotes import excerpt
+from intent_router.contract.store import load_all
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("--all", action="store_true", help="the verified and the superseded too")
+
+
+def run(args: Namespace) -> Result:
+    saved, problems = load_all(args.root)
+    shown = [contract for contract in saved if args.all or not contract.finished]
+    rows = [{"intent": c.intent, "state": c.decision.state, "status": c.status, "request": c.request} for c in shown]
+    width = max((len(contract.intent) for contract in shown), default=0)
+    lines = [f"{c.intent:<{width}}  {c.decision.state:<5}  {c.status:<10}  {line(excerpt(c.request))}" for c in shown]
+    if not shown:
+        lines.append(f"No unfinished contract; --all shows {len(saved)} more." if saved else "No contract.")
+    lines += (f"unreadable: {problem}" for problem in problems)
+    return Result({"contracts": rows, "problems": [problem._asdict() for problem in problems]}, "\n".join(lines))

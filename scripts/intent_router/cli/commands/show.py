@@ -1,0 +1,51 @@
+"""Print a contract, and flag the evidence that has changed since."""
+
+from argparse import ArgumentParser, Namespace
+
+from intent_router.cli.command import Result
+from intent_router.cli.views import contract as view
+from intent_router.cli.views import verification
+from intent_router.cli.views.escaping import line
+from intent_router.cli.views.markdown import contract_page
+from intent_router.contract import store
+from intent_router.contract.codec import Data, to_data
+from intent_router.contract.freshness import Freshness, Reviewer, out_of_date
+from intent_router.contract.versions import VERSIONS, downgraded
+from intent_router.workspace.yamlout import dump
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("intent", metavar="INTENT")
+    form = parser.add_mutually_exclusive_group()
+    form.add_argument("--spec-version", choices=VERSIONS, help="the whole spec in this version, as YAML")
+    form.add_argument("--markdown", action="store_true", help="for a pull request's description")
+
+
+def run(args: Namespace) -> Result:
+    contract, stored = store.load(args.root, args.intent)
+    if args.spec_version:
+        data = downgraded(stored) if args.spec_version == "0.1" else to_data(contract)
+        return Result(data, dump(data).removesuffix("\n"))
+
+    reviewed = Reviewer(args.root).review(contract)
+    drifted = [found for found in reviewed if (found.stale or found.now) and not (found.own and contract.finished)]
+    flags = {found.constraint.id: str(found) for found in drifted}
+    aged = out_of_date(args.root, contract)
+    checked = verification.headline(contract.verification, aged) if contract.verification else ""
+    if args.markdown:
+        lines = list(contract_page(contract, flags, checked))
+    else:
+        lines = [view.headline(contract), f"request: {line(contract.request)}", *view.body(contract, flags)]
+        lines += [*filter(None, [checked]), *view.next_step(contract)]
+    data = stored if stored["spec_version"] == "0.1" else _flagged(to_data(contract), drifted, aged)
+    return Result(data, "\n".join(lines))
+
+
+def _flagged(data: Data, drifted: list[Freshness], aged: list[str]) -> Data:
+    by_id = {constraint["id"]: constraint for constraint in data["constraints"]}
+    for found in drifted:
+        drift = {"status": found.status, "now": found.now, "own": found.own}
+        by_id[found.constraint.id]["drift"] = {key: value for key, value in drift.items() if value}
+    if aged:
+        data["verification"]["out_of_date"] = aged
+    return data

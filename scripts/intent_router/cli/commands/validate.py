@@ -1,0 +1,24 @@
+"""Check whole specs against their format and its invariants. Needs no workspace."""
+
+from argparse import ArgumentParser, Namespace
+
+from intent_router.cli.command import Result, document_name, read_document
+from intent_router.contract.spec import MAX_SPEC_BYTES, parse_spec
+from intent_router.errors import IntentError
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("files", metavar="FILE", nargs="+", help="IntentSpec 0.1 or 0.2; - reads standard input")
+
+
+def run(args: Namespace) -> Result:
+    errors = []
+    for file in args.files:
+        try:
+            parse_spec(read_document(file, args.cwd, MAX_SPEC_BYTES), document_name(file, "spec"))
+        except IntentError as error:
+            errors.append(error)
+    if errors:
+        worst = max(errors, key=lambda error: error.exit_code)
+        raise type(worst)(*(problem for error in errors for problem in error.problems))
+    return Result({"problems": []}, f"Valid: {', '.join(args.files)}")

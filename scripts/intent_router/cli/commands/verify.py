@@ -1,0 +1,69 @@
+"""Run a contract's checks, take the verdicts on the rest, and print the Intent check."""
+
+from argparse import ArgumentParser, Namespace
+
+from intent_router.cli.bench import bench_for
+from intent_router.cli.command import Result, document_name, read_document
+from intent_router.cli.views import verification as view
+from intent_router.contract import store
+from intent_router.contract.codec import plain
+from intent_router.contract.evidence.checker import Checker
+from intent_router.contract.judging import owed
+from intent_router.contract.model import Contract
+from intent_router.contract.verdicts import read_verdicts
+from intent_router.contract.verification import record_baseline, require_verifiable, verify
+from intent_router.errors import IntentError
+
+
+def configure(parser: ArgumentParser) -> None:
+    parser.add_argument("intent", metavar="INTENT")
+    parser.add_argument("file", metavar="FILE", nargs="?", help="the model's verdicts; - reads standard input")
+    parser.add_argument("--before", action="store_true", help="ahead of the work: record which checks pass already")
+    parser.add_argument("--base", metavar="REV", help="measure the delivery from this commit")
+    parser.add_argument("--dry-run", action="store_true", help="list the commands and the verdicts owed; run nothing")
+
+
+def run(args: Namespace) -> Result:
+    try:
+        contract = store.load(args.root, args.intent).contract
+        require_verifiable(contract)
+        if args.dry_run:
+            return _rehearse(contract)
+        return _before(args, contract) if args.before else _verify(args, contract)
+    except IntentError as error:
+        error.beside = {"status": "not_verified", "results": []}
+        raise
+
+
+def _rehearse(contract: Contract) -> Result:
+    data = {
+        "status": "verified" if contract.status == "verified" else "not_verified",
+        "results": [],
+        "commands": [{"constraint": c.id, "check": c.check} for c in contract.constraints if c.check],
+        "owed": [constraint.id for constraint in owed(contract)],
+    }
+    return Result(data, "\n".join(view.rehearsal(contract)), outcome="dry_run")
+
+
+def _before(args: Namespace, contract: Contract) -> Result:
+    contract = record_baseline(bench_for(args.root), contract)
+    before = [{"constraint": c.id, **plain(c.before)} for c in contract.constraints if c.before]
+    data = {"status": "not_verified", "results": [], "before": before}
+    return Result(data, "\n".join(view.baseline(contract)), outcome="before")
+
+
+def _verify(args: Namespace, contract: Contract) -> Result:
+    verdicts = []
+    if args.file:
+        text, name = read_document(args.file, args.cwd), document_name(args.file, "verdicts")
+        verdicts = read_verdicts(text, name, contract, Checker(args.root, args.cwd.resolve()))
+    contract, verification, problems = verify(bench_for(args.root), contract, verdicts, args.base)
+    before = {constraint.id: plain(constraint.before) for constraint in contract.constraints}
+    data = {
+        "status": verification.status,
+        "results": [{"pointer": None, **plain(r), "before": before[r.constraint]} for r in verification.results],
+        "problems": [problem._asdict() for problem in problems],
+        "amendments": list(contract.amendments),
+    }
+    text = "\n".join(view.intent_check(contract, verification, problems))
+    return Result(data, text, exit_code=1 if problems else 0, outcome=verification.status)

@@ -1,0 +1,1 @@
+"""Contracts, verifications and the gate as text, for a model or a person."""

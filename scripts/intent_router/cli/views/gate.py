@@ -1,0 +1,102 @@
+"""The gate's report, in each of its formats."""
+
+from collections import Counter
+from collections.abc import Callable, Iterator
+from typing import Any
+
+from intent_router.cli.views.escaping import block, code, line, markdown
+from intent_router.contract.gate.answers import TouchedAnswer
+from intent_router.contract.gate.inspection import Report
+from intent_router.errors import Problem
+from intent_router.workspace.pointers import parse_place
+
+
+def data(report: Report) -> dict[str, Any]:
+    evidence = [
+        {
+            "intent": intent,
+            "constraint": found.constraint.id,
+            "evidence": found.constraint.evidence,
+            "status": found.status,
+            "now": found.now,
+            "own": found.own,
+        }
+        for intent, findings in report.evidence.items()
+        for found in findings
+    ]
+    return {
+        "evidence": evidence,
+        "problems": [problem._asdict() for problem in report.problems],
+        "warnings": [warning._asdict() for warning in report.warnings],
+        "answers": [answer._asdict() for answer in report.answers],
+        "fixed": report.fixed,
+    }
+
+
+def as_text(report: Report) -> Iterator[str]:
+    yield _headline(report)
+    for label, problem in _findings(report):
+        first, _, rest = problem.message.partition("\n")
+        yield from (line(f"{label}: {problem.where}: {first}"), *block(rest, "    "), f"  fix: {line(problem.fix)}")
+    yield from map(line, _drifted(report))
+    yield from (line(f"review: {answer.evidence}: {_touched(answer)}") for answer in report.answers)
+    unfinished = (report.evidence[contract.intent] for contract in report.contracts if not contract.finished)
+    if not report.fixed and any(found.status == "moved" for findings in unfinished for found in findings):
+        yield "Next: `intent check --fix` rewrites the pointers that moved."
+
+
+def as_markdown(report: Report) -> Iterator[str]:
+    yield from (f"### {markdown(_headline(report))}", "")
+    for label, problem in _findings(report):
+        yield f"- **{label}** {code(problem.where)}: {markdown(problem.message)}. Fix: {markdown(problem.fix)}"
+    yield from (f"- {markdown(entry)}" for entry in _drifted(report))
+    yield from (f"- **review** {code(a.evidence)}: {markdown(_touched(a))}" for a in report.answers)
+
+
+def as_annotations(report: Report) -> Iterator[str]:
+    """GitHub Actions' workflow commands."""
+    for label, problem in _findings(report):
+        yield _annotation(label, problem.where.partition(": ")[0], problem.code, f"{problem.message}\n{problem.fix}")
+    for answer in report.answers:
+        yield _annotation("notice", answer.evidence, "earlier answer", _touched(answer))
+    yield _headline(report)
+
+
+FORMATS: dict[str, Callable[[Report], Iterator[str]]] = {
+    "text": as_text,
+    "markdown": as_markdown,
+    "github": as_annotations,
+}
+
+
+def _headline(report: Report) -> str:
+    counts = Counter(found.status for findings in report.evidence.values() for found in findings)
+    parts = [f"{len(report.contracts)} contract" + "s" * (len(report.contracts) != 1)]
+    parts += ["evidence " + ", ".join(f"{count} {status}" for status, count in counts.most_common())] * bool(counts)
+    parts += [f"{report.fixed} rewritten"] * bool(report.fixed)
+    return f"Intent gate: {'failed' if report.problems else 'passed'} ({'; '.join(parts)})"
+
+
+def _findings(report: Report) -> list[tuple[str, Problem]]:
+    return [("error", problem) for problem in report.problems] + [("warning", warning) for warning in report.warnings]
+
+
+def _drifted(report: Report) -> Iterator[str]:
+    for intent, findings in report.evidence.items():
+        for found in findings:
+            if found.stale or found.now:
+                yield f"{found.status}: {intent} {found.constraint.id} {found.constraint.evidence}: {found}"
+
+
+def _touched(answer: TouchedAnswer) -> str:
+    return f"{answer.intent} {answer.constraint} answered: {answer.question} -> {answer.text}"
+
+
+def _annotation(level: str, where: str, title: str, message: str) -> str:
+    def escaped(text: str, signs: str) -> str:
+        return "".join(f"%{ord(sign):02X}" if sign in f"%\r\n{signs}" else sign for sign in text)
+
+    place = parse_place(where)
+    properties = {"file": place.path, "line": str(place.first or ""), "title": f"intent: {title}"}
+    given = ",".join(f"{key}={escaped(value, ':,')}" for key, value in properties.items() if value)
+    return f"::{level} {given}::{escaped(message, '')}"

@@ -1,0 +1,145 @@
+"""Between a `Contract` and the plain data of IntentSpec 0.2."""
+
+from collections.abc import Mapping
+from dataclasses import MISSING, fields, is_dataclass, replace
+from typing import Any
+
+from intent_router.contract.model import (
+    Baseline,
+    Constraint,
+    Contract,
+    Decision,
+    Judgement,
+    Option,
+    Question,
+    Scope,
+    Source,
+    Trace,
+    Unknown,
+    Verification,
+    unknown_closed_by,
+)
+
+Data = dict[str, Any]
+
+COUNTERS: dict[str, Source] = {"resolved_by_probe": "probed", "asked": "asked", "inferred": "inferred"}
+
+
+def to_data(contract: Contract) -> Data:
+    """What a reviewer cares about comes first; the bookkeeping last."""
+    counts, still_open = contract.counts, contract.open
+    implied = _implied(contract)
+    highest = max((_number(constraint.id) for constraint in contract.constraints), default=0)
+    head = {
+        "spec_version": "0.2",
+        "request": contract.request,
+        "intent": contract.intent,
+        "objects": contract.objects,
+        "constraints": contract.constraints,
+        "unknown": still_open,
+        "decision": contract.decision,
+        "resolution": {
+            "unknowns_found": counts.total() + len(still_open),
+            **{counter: counts[source] for counter, source in COUNTERS.items()},
+            "ask_budget": contract.ask_budget,
+            "questions_spent": contract.questions_spent,
+        },
+    }
+    optional = {
+        "scope": contract.scope,
+        "delivery": contract.delivery,
+        "verification_status": contract.status,
+        "verification": contract.verification,
+        "amendments": contract.amendments,
+        "notes": contract.notes,
+        "settled": [u for u in contract.ledger if u not in still_open and u != implied.get(u.field)],
+        "target": contract.target,
+        "confidence": contract.confidence,
+        "last_id": f"c{contract.last_number}" if contract.last_number > highest else None,
+        "routed_at": contract.routed_at,
+        "base": contract.base,
+        "edited_before": contract.edited_before,
+        "left_by_checks": contract.left_by_checks,
+    }
+    present = {key: value for key, value in plain(optional).items() if value not in (None, [], {})}
+    return {**plain(head), **present, "trace": plain(contract.trace)}
+
+
+def from_data(data: Data) -> Contract:
+    constraints = tuple(map(constraint_from, data["constraints"]))
+    decision, resolution = data["decision"], data["resolution"]
+    contract = Contract(
+        request=data["request"],
+        intent=data["intent"],
+        objects=tuple(data["objects"]),
+        constraints=constraints,
+        ledger=tuple(map(unknown_from, [*data["unknown"], *data.get("settled", ())])),
+        decision=replace(Decision(**_with_question(decision)), open_fields=tuple(decision.get("open_fields", ()))),
+        status=data.get("verification_status", "routed" if decision["state"] == "ROUTE" else "asked"),
+        ask_budget=resolution["ask_budget"],
+        questions_spent=resolution["questions_spent"],
+        last_number=max(map(_number, [data.get("last_id", "c0"), *(constraint.id for constraint in constraints)])),
+        scope=scope_from(data.get("scope", {})),
+        delivery=data.get("delivery"),
+        target=data.get("target"),
+        confidence=data.get("confidence"),
+        routed_at=data.get("routed_at"),
+        base=data.get("base"),
+        edited_before=data.get("edited_before", {}),
+        left_by_checks=data.get("left_by_checks", {}),
+        amendments=tuple(data.get("amendments", ())),
+        verification=_verification_from(data["verification"]) if "verification" in data else None,
+        notes=tuple(data.get("notes", ())),
+        trace=tuple(Trace(**step) for step in data["trace"]),
+    )
+    named = contract.counts
+    return replace(
+        contract,
+        ledger=(*contract.ledger, *(u for u in _implied(contract).values() if not contract.unknown(u.field))),
+        unnamed={source: max(0, resolution[counter] - named[source]) for counter, source in COUNTERS.items()},
+    )
+
+
+def constraint_from(data: Data) -> Constraint:
+    saved = {key: value for key, value in data.items() if key != "drift"}
+    return replace(Constraint(**saved), before=Baseline(**data["before"]) if "before" in data else None)
+
+
+def unknown_from(data: Data) -> Unknown:
+    return Unknown(**_with_question(data))
+
+
+def scope_from(data: Data) -> Scope:
+    return Scope(tuple(data.get("allow", ())), tuple(data.get("deny", ())))
+
+
+def plain(value: Any) -> Any:
+    """Dictionaries, lists and scalars, without the fields that are at their default."""
+    if is_dataclass(value):
+        given = ((field, getattr(value, field.name)) for field in fields(value))
+        return {f.name: plain(v) for f, v in given if v != f.default and (v or f.default_factory is MISSING)}
+    if isinstance(value, Mapping):
+        return {key: plain(member) for key, member in value.items()}
+    return [plain(item) for item in value] if isinstance(value, tuple | list) else value
+
+
+def _with_question(data: Data) -> Data:
+    if question := data.get("question"):
+        options = tuple(Option(**option) for option in question["options"])
+        return data | {"question": Question(**question | {"options": options})}
+    return data
+
+
+def _verification_from(data: Data) -> Verification:
+    results = tuple(Judgement(**result) for result in data["results"])
+    reasons = tuple(data.get("reasons", ()))
+    return Verification(data["status"], data["checked_at"], results, reasons, data.get("delivered", {}))
+
+
+def _implied(contract: Contract) -> dict[str, Unknown]:
+    """The closed unknowns that need not be stored, because their constraints tell all there is."""
+    return {c.closes: unknown_closed_by(c, c.closes) for c in contract.constraints if c.closes}
+
+
+def _number(id: str) -> int:
+    return int(id[1:])

@@ -1,0 +1,1 @@
+"""Check an evidence token against the workspace. `checker.Checker` is the way in."""

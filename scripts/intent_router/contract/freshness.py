@@ -1,0 +1,85 @@
+"""Whether a saved contract's evidence still holds, and whether its own delivery is why not."""
+
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from typing import NamedTuple
+
+from intent_router.contract import changes
+from intent_router.contract.drift import Tracker
+from intent_router.contract.evidence.checker import Checker
+from intent_router.contract.evidence.cited import NotThere
+from intent_router.contract.model import Constraint, Contract
+from intent_router.contract.scope import permits
+from intent_router.workspace.git import GitFailed, in_repository
+from intent_router.workspace.pointers import decode, parse_place, scheme_of
+
+
+class Freshness(NamedTuple):
+    constraint: Constraint
+    status: str
+    now: str | None = None
+    own: bool = False
+
+    @property
+    def stale(self) -> bool:
+        return self.status in ("changed", "gone")
+
+    def __str__(self) -> str:
+        if self.status == "moved":
+            return f"moved to {self.now}"
+        what = "is gone" if self.status == "gone" else "has changed"
+        return f"evidence {what}" + (" in this contract's delivery" if self.own else ": probe this again")
+
+
+class Reviewer:
+    """One for each command: what it reads serves every contract."""
+
+    def __init__(self, root: Path, also_delivered: Iterable[str] = (), *, files_only: bool = False) -> None:
+        """`files_only` leaves the other tokens unchecked, as they may take a search of the whole workspace."""
+        self.root, self.also_delivered, self.files_only = root, set(also_delivered), files_only
+        self.tracker, self._checker = Tracker(root), Checker(root)
+        self._token_status = cache(self._check_token)
+        self._changed_since = cache(self._differing)
+
+    def review(self, contract: Contract) -> list[Freshness]:
+        return [self._one(contract, c, c.evidence) for c in contract.constraints if c.evidence]
+
+    def _one(self, contract: Contract, constraint: Constraint, token: str) -> Freshness:
+        if scheme := scheme_of(token):
+            found = Freshness(constraint, self._token_status(token, constraint.quote))
+            # What was absent is often just what the work adds.
+            return found._replace(own=found.stale and scheme == "none" and bool(self._delivered(contract)))
+        place = parse_place(token)
+        status, now = self.tracker.follow(place, constraint.pin, constraint.quote)
+        found = Freshness(constraint, status, str(now) if now else None)
+        if not found.stale:
+            return found
+        return found._replace(own=any(f"{path}/".startswith(f"{place.path}/") for path in self._delivered(contract)))
+
+    def _delivered(self, contract: Contract) -> set[str]:
+        if contract.status == "verified" and contract.verification:
+            return set(map(decode, contract.verification.delivered))
+        if contract.decision.state != "ROUTE" or contract.delivery == "none":
+            return set()
+        changed = changes.own_work(self.root, contract, self._changed_since(contract.base)) if contract.base else set()
+        return {path for path in changed | self.also_delivered if permits(contract.scope, path)}
+
+    def _differing(self, base: str) -> set[str]:
+        try:
+            return changes.delivery(self.root, base) if in_repository(self.root) else set()
+        except GitFailed:
+            return set()  # After a squash, or in a shallow clone, the base is not there to compare with.
+
+    def _check_token(self, token: str, quote: str | None) -> str:
+        if self.files_only or scheme_of(token) == "user":
+            return "unchecked"
+        try:
+            return "unchecked" if self._checker.check(token, quote).unchecked else "fresh"
+        except NotThere as error:
+            return "changed" if error.code in ("not_absent", "no_such_quote") else "gone"
+
+
+def out_of_date(root: Path, contract: Contract) -> list[str]:
+    """The delivered files that changed after they were verified."""
+    return changes.changed_since(root, contract.verification.delivered) if contract.verification else []

@@ -1,0 +1,50 @@
+"""Which files a contract lets the work change."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+
+from pathspec import GitIgnoreSpec
+
+from intent_router.contract.model import Scope
+
+
+def matches(patterns: Sequence[str], path: str) -> bool:
+    return _compiled(tuple(patterns)).match_file(path)
+
+
+def permits(scope: Scope, path: str, always: Sequence[str] = ()) -> bool:
+    """`always` is the config's list. It adds to `allow`, and does not lift a `deny`."""
+    allowed = not scope.allow or matches(scope.allow, path) or matches(always, path)
+    return allowed and not matches(scope.deny, path)
+
+
+def malformed(patterns: Iterable[str]) -> Iterator[str]:
+    for pattern in patterns:
+        try:
+            _compiled((pattern,))
+        except (ValueError, re.error):
+            yield pattern
+        else:
+            if ".." in pattern.split("/"):
+                yield pattern
+
+
+def widenings(old: Scope, new: Scope) -> Iterator[str]:
+    """How `new` lets more change. A pattern, read as a path, tells whether another already covers it."""
+    if old.allow and not new.allow:
+        yield "any file may change"
+    for pattern in new.allow if old.allow else ():
+        if pattern not in old.allow and not pattern.startswith("!") and not matches(old.allow, pattern.lstrip("/")):
+            yield f"allows {pattern}"
+    for pattern in old.deny:
+        if pattern not in new.deny and not pattern.startswith("!") and not matches(new.deny, pattern.lstrip("/")):
+            yield f"no longer denies {pattern}"
+    yield from (f"no longer excepts {p[1:]}" for p in old.allow if p.startswith("!") and p not in new.allow)
+    yield from (f"no longer denies {p[1:]}" for p in new.deny if p.startswith("!") and p not in old.deny)
+
+
+@lru_cache(maxsize=4096)
+def _compiled(patterns: tuple[str, ...]) -> GitIgnoreSpec:
+    # To git, `./src` matches nothing; whoever writes it means `/src`.
+    return GitIgnoreSpec.from_lines(re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns)
