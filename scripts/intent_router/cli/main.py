@@ -29,12 +29,19 @@ def run(argv: list[str]) -> int:
         output = sys.stdout if as_json else sys.stderr
     _log(name, result)
     try:
-        print(json.dumps(result.data, ensure_ascii=False, indent=2) if as_json else result.text, file=output)
+        print(_json(result, pretty=output.isatty()) if as_json else result.text, file=output)
         output.flush()
     except BrokenPipeError:
         # The reader (`| head`) has what it wants. Without this, Python complains again as it exits.
         os.dup2(os.open(os.devnull, os.O_WRONLY), output.fileno())
     return result.exit_code
+
+
+def _json(result: Result, *, pretty: bool) -> str:
+    """A model pays for every space, so only a terminal gets the indentation."""
+    return json.dumps(
+        result.data, ensure_ascii=False, indent=2 if pretty else None, separators=(",", ": " if pretty else ":")
+    )
 
 
 def _call(name: str, argv: list[str]) -> Result:
