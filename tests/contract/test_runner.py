@@ -7,8 +7,8 @@ import tracemalloc
 
 import pytest
 
-from intent_router.contract.runner import run_check
-from intent_router.contract.runner_signs import ran_no_test
+from intent_router.contract.running.runner import run_check
+from intent_router.contract.running.signs import ran_no_test
 from support import PROJECT
 
 PYTHON = shlex.quote(sys.executable)
@@ -88,7 +88,7 @@ def test_a_background_child_is_ended_and_not_waited_for(folder):
 
 
 def test_ending_the_caller_ends_the_check(folder):
-    program = f"from intent_router.contract.runner import run_check; run_check({BEAT!r}, {str(folder.path)!r})"
+    program = f"from intent_router.contract.running.runner import run_check; run_check({BEAT!r}, {str(folder.path)!r})"
     with subprocess.Popen([sys.executable, "-c", program], cwd=PROJECT / "scripts") as caller:
         while not (folder.path / "beats").exists() and caller.poll() is None:
             time.sleep(0.05)

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
-from intent_router.contract.checks import cannot_fail
+from intent_router.contract.checks.rules import cannot_fail
 from intent_router.contract.codec import Data, scope_from, unknown_from
 from intent_router.contract.invariants import question_problems, repeated
 from intent_router.contract.model import MAX_REQUEST_CHARACTERS, Scope, Unknown

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from intent_router.contract import changes
-from intent_router.contract.drift import Tracker
+from intent_router.contract.drift.tracker import Tracker
 from intent_router.contract.evidence.checker import Checker
 from intent_router.contract.evidence.cited import NotThere
 from intent_router.contract.model import Constraint, Contract

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterator, Mapping, Sequence
 
 from intent_router.contract.model import Constraint, Contract, Judgement, Verdict
-from intent_router.contract.runner import Run
+from intent_router.contract.running.runner import Run
 from intent_router.contract.scope import permits
 from intent_router.errors import Problem
 

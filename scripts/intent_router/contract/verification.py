@@ -9,7 +9,7 @@ from intent_router.contract import changes, judging, store
 from intent_router.contract.draft import check_problems
 from intent_router.contract.lifecycle import now
 from intent_router.contract.model import Baseline, Contract, Judgement, Verification
-from intent_router.contract.runner import Run, run_check
+from intent_router.contract.running.runner import Run, run_check
 from intent_router.errors import BadInput, Problem, Refused, refuse
 from intent_router.workspace.config import Config
 from intent_router.workspace.git import commit_of, in_repository

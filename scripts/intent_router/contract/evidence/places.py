@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from functools import cached_property
 from pathlib import Path
 
+from intent_router.contract.drift.pins import make_pin
 from intent_router.contract.evidence import quotes
 from intent_router.contract.evidence.cited import Cited, NotThere, did_you_mean
-from intent_router.contract.pins import make_pin
 from intent_router.errors import nearest
 from intent_router.workspace.documents import DOCUMENT_SUFFIXES, Heading, headings, slugify
 from intent_router.workspace.files import inside, list_files, read_text, split_lines

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import NamedTuple
 
-from intent_router.contract.drift_lines import Finder
+from intent_router.contract.drift.lines import Finder
+from intent_router.contract.drift.pins import read_pin
 from intent_router.contract.gate.change import Change
 from intent_router.contract.model import Constraint, Contract, Judgement
-from intent_router.contract.pins import read_pin
 from intent_router.workspace.files import split_lines
 from intent_router.workspace.pointers import Place, parse_place, scheme_of
 

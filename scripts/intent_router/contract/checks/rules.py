@@ -7,8 +7,8 @@ import re
 import shlex
 from typing import NamedTuple
 
-from intent_router.contract import checks_syntax as syntax
-from intent_router.contract.checks_commands import always_succeeds
+from intent_router.contract.checks import syntax
+from intent_router.contract.checks.commands import always_succeeds
 
 MAX_FOLLOWED_CHARACTERS = 20_000
 
