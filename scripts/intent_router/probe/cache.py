@@ -3,7 +3,7 @@
 import os
 import time
 import zlib
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
@@ -24,8 +24,8 @@ _IN_MEMORY = ":memory:"
 _TEMPORARY = ""  # SQLite's name for a private file that is deleted when closed.
 
 
-def locations(root: Path) -> Iterator[str]:
-    """Places for the store, best first. Asking for the next one means that the last one failed."""
+def locations(root: Path, failures: Sequence[Exception]) -> Iterator[str]:
+    """Places for the store, best first. The caller adds to `failures` before it asks for the next."""
     folder = cache_dir() / "index"
     version = _fingerprint(_PACKAGE / name for name in _SHAPED_BY)
     path = folder / f"{content_key(str(root))}-{version}.sqlite"
@@ -39,9 +39,10 @@ def locations(root: Path) -> Iterator[str]:
         yield str(path)
         # Two probes that make one store together can trip each other, and then nothing is wrong with it.
         yield str(path)
-        for suffix in ("-wal", "-shm", ""):
-            Path(f"{path}{suffix}").unlink(missing_ok=True)
-        yield str(path)
+        if "locked" not in str(failures[-1]):
+            for suffix in ("-wal", "-shm", ""):
+                Path(f"{path}{suffix}").unlink(missing_ok=True)
+            yield str(path)
     yield _TEMPORARY
     yield _IN_MEMORY
 

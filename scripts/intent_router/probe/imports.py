@@ -34,7 +34,11 @@ def specifiers(path: str, text: str) -> list[str]:
     if not (pattern := _PATTERN_OF.get(suffix)):
         return []
     found: list[str] = re.findall(pattern, f"\n{text}")
-    return list(dict.fromkeys(map(as_path, found) if pattern is _DOTTED else found))
+    if pattern is _DOTTED:
+        found = list(map(as_path, found))
+        # Rust and Java's static imports name an item, and the file is what holds it.
+        found += [name.rpartition("/")[0] for name in found if suffix == "rs" or name.rpartition("/")[2][:1].islower()]
+    return list(dict.fromkeys(filter(None, found)))
 
 
 def as_path(dotted: str) -> str:

@@ -40,7 +40,8 @@ class Index:
     def __init__(self, root: Path) -> None:
         self.root = root
         self.listed = list_files(root)
-        self._locations = cache.locations(root)
+        self._failures: list[Exception] = []
+        self._locations = cache.locations(root, self._failures)
         self._store: Store | None = None
         self._entries: dict[str, Entry] = {}
         self._path_of: dict[int, str] = {}
@@ -163,18 +164,17 @@ class Index:
 
     def _ask(self, question: Callable[[Store], T]) -> T:
         """Damage can show at any read, so each one is ready to start again in the next place."""
-        failure: Exception | None = None
         while True:
             try:
-                return question(self._store or self._open(failure))
+                return question(self._store or self._open())
             except FAILURES as error:
                 self.close()
-                failure = error
+                self._failures.append(error)
 
-    def _open(self, failure: Exception | None) -> Store:
+    def _open(self) -> Store:
         if (location := next(self._locations, None)) is None:
             fix = "use a Python whose sqlite3 module has FTS5, as those from python.org and uv do"
-            raise EnvironmentFailed(Problem("no_index", "sqlite3", f"can't hold an index: {failure}", fix))
+            raise EnvironmentFailed(Problem("no_index", "sqlite3", f"can't hold an index: {self._failures[-1]}", fix))
         self._store = Store(location)
         self._entries = refresh(self._store, self.root, self.listed)
         self._path_of = {entry.id: path for path, entry in self._entries.items()}

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from intent_router.probe.digest import word_terms
 from intent_router.probe.kinds import Kind
 from intent_router.request import glossary, mentions
-from intent_router.request.words import STOP_WORDS, stem, tokens
+from intent_router.request.words import INSTRUCTION_TERMS, STOP_WORDS, stem, tokens
 
 MAX_TERMS = 20_000
 MAX_TITLE_CHARACTERS = 300
@@ -18,16 +18,6 @@ MAX_MENTIONS = 200
 SYNONYM_WEIGHT = 0.3
 INSTRUCTION_WEIGHT = 0.15
 
-# These say what to do, not where.
-_INSTRUCTIONS = frozenset(
-    map(
-        stem,
-        """add allow avoid better broken bug change chore clean cleanup code correct correctly enable ensure feat
-        feature fix handle help implement improve incorrect instead introduce issue make need new now possible prevent
-        problem properly refactor remove rewrite support thing try update use way work wrong
-        추가 수정 변경 구현 개선 해줘 해주 주세 세요 添加 增加 修改 修复 实现""".split(),  # noqa: SIM905
-    )
-)
 _ASKS_FOR: dict[Kind, str] = {
     "test": r"^\W*tests?\b|\b(?:add|write|fix|update|more|flaky|failing|broken|missing|unit|e2e|integration)\b"
     r"(?: (?!in |when |for |with |to )\w+){0,2} (?:tests?|specs?)\b|\btest coverage|테스트|测试|測試",
@@ -86,7 +76,7 @@ def _without_comments(text: str) -> str:
 def _topic_words(title: str) -> list[str]:
     english = glossary.english_for(title)
     own = [word for word in tokens(title) if word not in STOP_WORDS and len(word) > 1]
-    topical = [word for word in own if stem(word) not in _INSTRUCTIONS]
+    topical = [word for word in own if stem(word) not in INSTRUCTION_TERMS]
     return list(dict.fromkeys([*english, *topical] or own))
 
 
@@ -99,7 +89,7 @@ def _weighed(text: str) -> dict[str, float]:
         for term in word_terms(word):
             counts[term] += count
     weights = {
-        term: INSTRUCTION_WEIGHT if term in _INSTRUCTIONS else 1 + math.log(min(count, 8))
+        term: INSTRUCTION_WEIGHT if term in INSTRUCTION_TERMS else 1 + math.log(min(count, 8))
         for term, count in counts.items()
     }
     for _, english in glossary.translations(" ".join(word for word, _ in words if not word.isascii())):

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 
 from intent_router.probe.digest import Details, Digest
 
-LOCK_WAIT_SECONDS = 10
+LOCK_WAIT_SECONDS = 5
 # What a damaged, locked or full cache raises.
 FAILURES = (sqlite3.Error, zlib.error, UnicodeDecodeError)
 

@@ -116,3 +116,15 @@ def _without_ending(word: str) -> str:
             doubled = not replacement and len(base) > 3 and base[-1] == base[-2] and base[-1] not in "lsfz"
             return base[:-1] if doubled else base
     return word
+
+
+# The stems of words that say what to do, not where.
+INSTRUCTION_TERMS = frozenset(
+    map(
+        stem,
+        """add allow avoid better broken bug change chore clean cleanup code correct correctly enable ensure feat
+        feature fix handle help implement improve incorrect instead introduce issue make need new now possible prevent
+        problem properly refactor remove rewrite support thing try update use way work wrong
+        추가 수정 변경 구현 개선 해줘 해주 주세 세요 添加 增加 修改 修复 实现""".split(),  # noqa: SIM905
+    )
+)
