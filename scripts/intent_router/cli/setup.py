@@ -7,7 +7,7 @@ from pathlib import Path
 
 from intent_router.cli.command import Result
 from intent_router.errors import BadInput, Problem
-from intent_router.install import places
+from intent_router.install import hooking, places
 from intent_router.install.places import USER, Place
 from intent_router.install.running import Report, summarised
 from intent_router.install.skills import SKILLS
@@ -20,10 +20,14 @@ def add_harness_option(parser: ArgumentParser, default: str) -> None:
     parser.add_argument("--harness", action="append", choices=choices, metavar="NAME", help=text)
 
 
-def add_options(parser: ArgumentParser, default_harness: str) -> None:
+def add_place_options(parser: ArgumentParser) -> None:
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--project", metavar="DIR", help="this project (default: the current one)")
     where.add_argument("--user", action="store_true", help="your home, for all projects")
+
+
+def add_options(parser: ArgumentParser, default_harness: str) -> None:
+    add_place_options(parser)
     add_harness_option(parser, default_harness)
     text = f"{', '.join(SKILLS)}; may be repeated (default: all)"
     parser.add_argument("--skill", action="append", choices=SKILLS, metavar="NAME", help=text)
@@ -43,11 +47,17 @@ def current_project(args: Namespace) -> Place:
     return places.project(args.cwd if places.is_home(args.root) else args.root)
 
 
-def chosen_place(args: Namespace) -> Place:
+def named_place(args: Namespace) -> Place | None:
     if args.user:
         return USER
-    if args.project is not None:
-        return _project(args.cwd, args.project)
+    return None if args.project is None else _project(args.cwd, args.project)
+
+
+def chosen_place(args: Namespace) -> Place:
+    if named := named_place(args):
+        return named
+    if hooking.runs_from_users_skill():  # Then its hook belongs in the user's settings too.
+        return USER
     if not places.is_our_repository(args.root):
         return current_project(args)
     answer = _ask("Where? Type a project's folder, or `user` for all your projects: ")

@@ -11,6 +11,7 @@ from intent_router.errors import Problem
 from intent_router.install import record
 from intent_router.install.places import Place
 from intent_router.install.record import digest
+from intent_router.workspace.harnesses import HARNESSES
 from intent_router.workspace.writes import write_atomically
 
 
@@ -18,6 +19,7 @@ class Changes:
     def __init__(self, place: Place, folder: str) -> None:
         self.place = place
         self.folder = folder
+        self.record_name = record.name_beside(folder)
         self.before = record.load(place, folder)
         self.after = deepcopy(self.before)
         self.texts: dict[str, str | None] = {}  # In the order to make them. None removes the file.
@@ -50,22 +52,21 @@ class Changes:
 
     def apply(self) -> None:
         """The record comes first and last, so that a run which is cut short anywhere can be run again, or undone."""
-        record_name = record.name_beside(self.folder)
         written = [name for name, text in self.texts.items() if text is not None]
         stays = bool(self.after.harnesses or self.after.files)
         if written:
-            self._note_empty_folders([record_name, *written])
-            self._write(record_name, self._underway().text())
-        self._sweep([record_name, *self.texts])
+            self._note_empty_folders([self.record_name, *written])
+            self._write(self.record_name, self._underway().text())
+        self._sweep([self.record_name, *self.texts, *self._hook_files()])
         for name, text in self.texts.items():
             if text is None:
                 self._remove(name)
             else:
                 self._write(name, text)
         if not stays:
-            self._remove(record_name)
+            self._remove(self.record_name)
         elif written or self.after != self.before:
-            self._write(record_name, self.after.text())
+            self._write(self.record_name, self.after.text())
 
     def _underway(self) -> record.Record:
         underway = deepcopy(self.after)
@@ -82,17 +83,20 @@ class Changes:
 
     def _sweep(self, names: list[str]) -> None:
         """What `write_atomically` left when it was killed."""
-        for path in map(self._target, names):
-            for abandoned in path.parent.glob(f".{path.name}.*.tmp"):
+        for name in names:
+            path = self._target(name)
+            for abandoned in path.parent.glob(f".{path.name}.[0-9]*.tmp"):
                 abandoned.unlink(missing_ok=True)
+                self._prune(name)
+
+    def _hook_files(self) -> list[str]:
+        rows = (row for row in HARNESSES.values() if row.name in self.before.harnesses)
+        return [self.place.hook_file(row.hooks) for row in rows if row.hooks]
 
     def _target(self, name: str) -> Path:
-        """A settings file that is a link stays one."""
-        return (
-            Path(os.path.realpath(self.place.path(name)))
-            if name != record.name_beside(self.folder)
-            else self.place.path(name)
-        )
+        """A settings file that is a link stays one. A record that is one is replaced, never written through."""
+        path = self.place.path(name)
+        return path if name == self.record_name else Path(os.path.realpath(path))
 
     def _write(self, name: str, text: str) -> None:
         path = self._target(name)
@@ -101,11 +105,15 @@ class Changes:
 
     def _remove(self, name: str) -> None:
         path = self.place.path(name)
-        if not os.path.lexists(path) and name == record.name_beside(self.folder):
+        if not os.path.lexists(path) and name == self.record_name:
             return
         path.unlink(missing_ok=True)
         if path.suffix == ".py":
             shutil.rmtree(path.with_name("__pycache__"), ignore_errors=True)
+        self._prune(name)
+
+    def _prune(self, name: str) -> None:
+        """The folders above a file that has gone."""
         with suppress(OSError):  # The first folder that holds something ends it.
             for folder in map(str, PurePosixPath(name).parents[:-1]):
                 if folder in self.after.was_empty:

@@ -10,11 +10,15 @@ import shlex
 from typing import NamedTuple
 
 from intent_router.install.places import Place
-from intent_router.workspace.harnesses import Harness
+from intent_router.install.skills import LAUNCHER, SKILLS
+from intent_router.workspace.harnesses import HARNESSES, Harness
 
 STOP_OPTION = "--stop-reminder"
 
-_OURS = re.compile(r"scripts/intent\.py\b.{0,600}?\bhook\b", re.DOTALL)
+# One of our skills' launchers and then, on the same line, `hook HARNESS` in any of the quotings below.
+_OURS = re.compile(
+    rf"skills/({'|'.join(SKILLS)})/{re.escape(LAUNCHER)}.{{0,600}}?\bhook\W{{1,4}}({'|'.join(HARNESSES)})\b"
+)
 
 
 class Call(NamedTuple):

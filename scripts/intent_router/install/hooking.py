@@ -10,7 +10,8 @@ from intent_router.install import hookcommands, registration, settings, skills
 from intent_router.install.changes import Changes
 from intent_router.install.places import USER, Place
 from intent_router.install.registration import Entry
-from intent_router.workspace.harnesses import HARNESSES, Harness, Hooks
+from intent_router.workspace.folders import shipped
+from intent_router.workspace.harnesses import DEFAULT_HARNESS, HARNESSES, Harness, Hooks
 
 
 def launchers(place: Place, harness: Harness) -> list[str]:
@@ -19,13 +20,19 @@ def launchers(place: Place, harness: Harness) -> list[str]:
     return [f"{folder}/{skill}/{skills.LAUNCHER}" for folder in folders for skill in skills.SKILLS]
 
 
-def launcher(changes: Changes, harness: Harness) -> str | None:
-    """The first that is there once the changes are made."""
-    for name in launchers(changes.place, harness):
-        path = changes.place.path(name)
-        if changes.texts.get(name, path.is_file() and skills.is_ours(path.parents[1])):
+def launcher(place: Place, harness: Harness, pending: Mapping[str, str | None]) -> str | None:
+    """The first that is there once the pending changes are made."""
+    for name in launchers(place, harness):
+        path = place.path(name)
+        if pending.get(name) or (name not in pending and path.is_file() and skills.is_ours(path.parents[1])):
             return name
     return None
+
+
+def runs_from_users_skill() -> bool:
+    running = os.path.realpath(shipped(skills.LAUNCHER))
+    users = (os.path.realpath(USER.path(name)) for name in launchers(USER, DEFAULT_HARNESS))
+    return shipped("SKILL.md").is_file() and running in users
 
 
 def current_text(place: Place, hooks: Hooks) -> str:
@@ -36,6 +43,25 @@ def current_text(place: Place, hooks: Hooks) -> str:
 
 def is_registered(place: Place, harness: Harness) -> bool:
     return harness.hooks is not None and hookcommands.is_ours(current_text(place, harness.hooks))
+
+
+def registered_launcher(place: Place, harness: Harness, hooks: Hooks) -> str | None:
+    """The one that answers prompts, if the hook is as we write it."""
+    text = current_text(place, hooks).replace("\r\n", "\n")
+    for name in launchers(place, harness):
+        if hooks.shape == "plugin":
+            found = text == registration.own_file(place, harness, hooks, name, stop=False)
+        else:
+            command = registration.entries(place, harness, hooks, name, stop=False)[hooks.prompt][hooks.command_key]
+            found = f'"{hooks.prompt}"' in text and _holds(text, command)
+        if found:
+            return name
+    return None
+
+
+def _holds(text: str, command: str) -> bool:
+    """Without parsing, which comments would prevent."""
+    return any(json.dumps(command, ensure_ascii=escaped) in text for escaped in (False, True))
 
 
 def any_left(changes: Changes, harnesses: Sequence[Harness]) -> bool:
@@ -51,7 +77,7 @@ def register(changes: Changes, harness: Harness, stop: bool | None) -> None:
     place, hooks = changes.place, harness.hooks
     if not hooks:
         return
-    name, script = place.hook_file(hooks), launcher(changes, harness)
+    name, script = place.hook_file(hooks), launcher(place, harness, changes.texts)
     if not script:
         if not changes.problems:
             fix = "install the skills too, or name the place that has them with --project DIR or --user"
@@ -88,13 +114,13 @@ def _merge(changes: Changes, hooks: Hooks, wanted: Mapping[str, Entry]) -> None:
             _check_writable(place, hooks)
             changes.texts[name] = new
     except ValueError as error:
-        by_hand = (json.dumps(entry["command"], ensure_ascii=False) in old for entry in wanted.values())
-        if not (wanted and all(by_hand)):
+        added_by_hand = wanted and all(_holds(old, entry["command"]) for entry in wanted.values())
+        if not added_by_hand:
             changes.problems.append(_left_alone(place.shown(name), error, wanted))
 
 
 def _merged(changes: Changes, name: str, old: str, wanted: Mapping[str, Entry]) -> str | None:
-    old.encode()
+    old.encode()  # Raises for what was not UTF-8.
     path, was_empty = changes.place.path(name), changes.after.was_empty
     if not hookcommands.is_ours(old):
         for key in [key for key in was_empty if key.partition("#")[0] == name]:

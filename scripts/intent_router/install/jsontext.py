@@ -38,42 +38,51 @@ def parse(text: str) -> Any:
 def append(text: str, path: Path, value: Any, key: str | None = None) -> str:
     """Add `value` at the end of the list at `path`, or under a new `key` of the object there."""
     opening = _locate(text, path)
-    members, _ = _members(text, opening)
-    indented = re.search(r"\n([ \t]+)\S", text)
-    step = indented[1] if indented else "  "
-    margin = _newline(text) + step * (len(path) + 1)
+    members = _members(text, opening)
+    step = _step(text)
     item = ("" if key is None else f"{json.dumps(key)}: ") + json.dumps(value, indent=step, ensure_ascii=False)
-    item = margin + item.replace("\n", margin)
-    at, added = (members[-1].end, f",{item}") if members else (opening + 1, item + margin.removesuffix(step))
+    outer, inner = _margin(text, len(path)), _margin(text, len(path) + 1)
+    item = inner + item.replace("\n", inner)
+    at, added = (members[-1].end, f",{item}") if members else (opening + 1, item + outer)
     return text[:at] + added + text[at:]
 
 
 def remove(text: str, path: Path) -> str:
     """Take out the member at `path`. This undoes `append` exactly."""
     opening = _locate(text, path[:-1])
-    members, closing = _members(text, opening)
+    members = _members(text, opening)
     at = [member.key for member in members].index(path[-1])
     if at:
         return text[: members[at - 1].end] + text[members[at].end :]
     if len(members) > 1:
         return text[: members[0].start] + text[members[1].start :]
-    own_line = re.match(r"\r?\n[ \t]*", text[members[0].end : closing])
-    return text[: opening + 1] + text[members[0].end + (own_line.end() if own_line else 0) :]
+    return text[: opening + 1] + text[members[0].end :].removeprefix(_margin(text, len(path) - 1))
 
 
-def _newline(text: str) -> str:
-    return "\r\n" if "\r\n" in text else "\n"
+def _step(text: str) -> str | None:
+    """One level of indentation; None in a file that is all on one line."""
+    opening = _skip_space(text, 0)
+    first = _skip_space(text, opening + 1)
+    if text[first] in "]}":
+        return "  "
+    _, newline, indentation = text[opening:first].rpartition("\n")
+    return indentation if newline else None
+
+
+def _margin(text: str, depth: int) -> str:
+    step = _step(text)
+    return "" if step is None else ("\r\n" if "\r\n" in text else "\n") + step * depth
 
 
 def _locate(text: str, path: Path) -> int:
     at = _skip_space(text, 0)
     for key in path:
-        at = next(member.value for member in _members(text, at)[0] if member.key == key)
+        at = next(member.value for member in _members(text, at) if member.key == key)
     return at
 
 
-def _members(text: str, opening: int) -> tuple[list[_Member], int]:
-    """Those of the object or list that opens there, and where it closes."""
+def _members(text: str, opening: int) -> list[_Member]:
+    """Those of the object or list that opens there."""
     members: list[_Member] = []
     at = _skip_space(text, opening + 1)
     while text[at] not in "]}":
@@ -87,7 +96,7 @@ def _members(text: str, opening: int) -> tuple[list[_Member], int]:
         at = _skip_space(text, end)
         if text[at] == ",":
             at = _skip_space(text, at + 1)
-    return members, at
+    return members
 
 
 def _skip_space(text: str, at: int) -> int:

@@ -57,7 +57,7 @@ def uninstall(place: Place, folder: str, wishes: Wishes) -> Changes:
 
     everything = set(wishes.skills) == set(skills.SKILLS)
     for harness in wishes.harnesses if wishes.hooks else ():
-        if everything or not wishes.skills or not hooking.launcher(changes, harness):
+        if everything or not wishes.skills or not hooking.launcher(place, harness, changes.texts):
             hooking.unregister(changes, harness)
         elif hooking.is_registered(place, harness):
             hooking.register(changes, harness, None)  # It may have run from a skill that is going.

@@ -9,6 +9,7 @@ from intent_router.workspace.folders import shipped
 from intent_router.workspace.inputs import read_file
 
 SKILLS = ("intent-router", "agent-detector", "intent-detection")
+PLUGIN_NAME = "intent-router"
 LAUNCHER = "scripts/intent.py"
 PACKAGE = Path(__file__).resolve().parents[1]
 

@@ -3,7 +3,6 @@
 Run it again to upgrade. `python install.py` takes the same options, and --uninstall.
 """
 
-import os
 from argparse import ArgumentParser, BooleanOptionalAction, Namespace
 
 from intent_router import __version__
@@ -11,10 +10,9 @@ from intent_router.cli import setup
 from intent_router.cli.command import Result
 from intent_router.errors import BadInput, Problem
 from intent_router.install import hooking, packages, planning, skills
-from intent_router.install.places import USER, Place
+from intent_router.install.places import Place
 from intent_router.install.planning import Wishes
 from intent_router.install.running import carry_out
-from intent_router.workspace.folders import shipped
 from intent_router.workspace.harnesses import DEFAULT_HARNESS
 
 
@@ -27,13 +25,12 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Result:
     if args.no_hooks and args.stop_hook is not None:
         raise BadInput(Problem("usage", "--no-hooks", "rules out changing the stop hook", "leave one of them out"))
-    place = USER if args.project is None and _running_from_users_skill() else setup.chosen_place(args)
+    place = setup.chosen_place(args)
     harnesses = setup.chosen_harnesses(args, DEFAULT_HARNESS.name)
     wishes = Wishes(harnesses, _chosen_skills(args), not args.no_hooks, args.stop_hook)
     report = carry_out(planning.install, place, wishes, args.dry_run)
 
-    installed = (name for name in hooking.launchers(place, harnesses[0]) if place.path(name).is_file())
-    launcher = next((name for name in installed if skills.is_ours(place.path(name).parents[1])), None)
+    launcher = hooking.launcher(place, harnesses[0], {})
     if launcher and not args.dry_run:
         report.notes += packages.prepare(str(place.path(launcher)))
     return setup.result(
@@ -49,14 +46,6 @@ def _chosen_skills(args: Namespace) -> list[str]:
         fix = "run `python install.py` from a checkout of Intent Router"
         raise BadInput(Problem("usage", "--skill", f"this copy does not hold {', '.join(missing)}", fix))
     return [name for name in available if name in (args.skill or available)]
-
-
-def _running_from_users_skill() -> bool:
-    """Then the hook belongs in the user's settings too."""
-    running = os.path.realpath(shipped(skills.LAUNCHER))
-    return shipped("SKILL.md").is_file() and any(
-        os.path.realpath(USER.path(name)) == running for name in hooking.launchers(USER, DEFAULT_HARNESS)
-    )
 
 
 def _next_steps(place: Place, wishes: Wishes) -> list[str]:

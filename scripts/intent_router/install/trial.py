@@ -1,0 +1,58 @@
+"""Send an installed hook a prompt, and see whether it answers."""
+
+import json
+import os
+import subprocess
+import uuid
+from pathlib import Path
+
+from intent_router.errors import Problem
+from intent_router.install import packages, skills
+from intent_router.install.record import digest
+from intent_router.workspace.harnesses import Harness, Hooks
+
+PROMPT = "Refactor the authentication module and migrate the user API and the database schema across the services"
+TIME_LIMIT_SECONDS = 60
+
+
+def is_this_copy(launcher: Path) -> bool:
+    """Scripts that came with a cloned repository are run only if they are, file for file, the ones running now."""
+    theirs, ours = dict(skills.files_under(launcher.parent, "scripts")), skills.scripts()
+    return theirs.keys() == ours.keys() and all(
+        digest(theirs[name].read_bytes()) == digest(ours[name].read_bytes()) for name in ours
+    )
+
+
+def try_hook(harness: Harness, hooks: Hooks, launcher: Path, cwd: Path, where: str) -> Problem | None:
+    python = packages.skill_python()
+    if not python:
+        return Problem("no_python", where, "calls python3 or python, and PATH has neither", "install Python 3.10+")
+    if reason := packages.check(python, str(launcher), install=False):
+        fix = f'run `{os.path.basename(python)} "{launcher}" --version` once, with a network; it installs what it needs'
+        return Problem("cannot_start", where, f"runs scripts that can't start: {reason.splitlines()[0]}", fix)
+    if os.environ.get("INTENT_HOOK") == "off":
+        return Problem("hook_off", where, "is silent, because INTENT_HOOK is off", "unset INTENT_HOOK")
+    if not _answers(python, launcher, harness, _event(hooks, cwd)):
+        fix = "see whether the config switches the hook off, and whether `route` reports an error; else install again"
+        return Problem("hook_silent", where, "gave no answer to a request for a large change", fix)
+    return None
+
+
+def _event(hooks: Hooks, cwd: Path) -> dict[str, str]:
+    session = f"doctor-{uuid.uuid4()}"
+    names = (
+        {"sessionId": session} if hooks.shape == "flat" else {"session_id": session, "hook_event_name": hooks.prompt}
+    )
+    return {**names, "cwd": str(cwd), "prompt": PROMPT}
+
+
+def _answers(python: str, launcher: Path, harness: Harness, event: dict[str, str]) -> bool:
+    command = [python, str(launcher), "hook", harness.name]
+    try:
+        done = subprocess.run(
+            command, input=json.dumps(event).encode(), capture_output=True, timeout=TIME_LIMIT_SECONDS
+        )
+        reply = json.loads(done.stdout)
+        return bool(reply.get("hookSpecificOutput", reply).get("additionalContext"))
+    except (subprocess.TimeoutExpired, ValueError, AttributeError):
+        return False
