@@ -29,7 +29,7 @@ def absences(inquiry: Inquiry, missing: list[Topic]) -> Iterator[Finding]:
         if group[0] not in hits:
             yield _none([word for word in group if word not in hits], searched, 1.0)
         elif (place := hits[group[0]].place).first and place.path in inquiry.index.lengths:
-            yield inquiry.cite(place.path, place.first, "a mention; no source file implements it", 0.7)
+            yield inquiry.cite(place.path, place.first, "only a mention; no code for it was found", 0.7)
     if absent := [word for word in words if word not in hits]:
         yield _none(absent, searched, 0.8)
 

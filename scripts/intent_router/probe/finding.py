@@ -36,5 +36,14 @@ def listed(names: list[str], most: int = 3) -> str:
     return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
+def listed_paths(paths: list[str], beside: str, most: int = 3) -> str:
+    """A file in the same folder as `beside`, which the reader has just seen, goes by its name."""
+    folder = beside[: beside.rfind("/") + 1]
+    names = (path.removeprefix(folder) for path in paths)
+    return listed(
+        [path if "/" in name or not folder else f"./{name}" for path, name in zip(paths, names, strict=True)], most
+    )
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}" + ("" if number == 1 else "s")

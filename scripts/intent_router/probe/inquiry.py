@@ -1,36 +1,26 @@
 """One request against one workspace: what every surface needs to tell what bears on it."""
 
-import math
-from collections.abc import Callable, Iterable
+from collections import Counter
+from collections.abc import Callable
 from functools import cached_property
-from typing import NamedTuple
 
+from intent_router.probe.cues import AMOUNT_WORDS, Cue, cues_of
 from intent_router.probe.ecosystems.packages import Packages
-from intent_router.probe.finding import Finding, one_line
+from intent_router.probe.finding import CUT, Finding, one_line
 from intent_router.probe.index import Index
-from intent_router.probe.query import INSTRUCTION_WEIGHT, MAX_TITLE_CHARACTERS, Query
+from intent_router.probe.query import MAX_TITLE_CHARACTERS, Query
 from intent_router.probe.ranking import RankedFile
 from intent_router.probe.topics import topics_of
-from intent_router.request.words import terms
-from intent_router.workspace.files import split_lines
+from intent_router.request.words import terms, tokens
+from intent_router.workspace.files import read_text, split_lines
 from intent_router.workspace.pointers import Place
+from intent_router.workspace.secrets import redact
 
-MAX_REQUEST_CUES = 16
 MAX_TOPICS = 3
-SIGN_WEIGHT, BESIDE_WEIGHT, PART_WEIGHT = 0.9, 0.35, 0.3
-# For words that come after the first line of a request.
-LATER_WEIGHT = 0.4
 LONGEST_LINE = 2000
-
-
-class Cue(NamedTuple):
-    """Stems that, next to each other, show that a text is on the subject. Cues of one `group` are alternatives."""
-
-    stems: str
-    weight: float
-    group: str
-    opening: str
-    """Letters that any text with the cue holds: a quick test before the slow one."""
+MAX_SCORED_LINES = 400
+# What makes a line secret, such as the head of a key or of a YAML block, may stand this far above it.
+SECRET_CONTEXT_LINES = 300
 
 
 class Inquiry:
@@ -40,7 +30,9 @@ class Inquiry:
         self.index, self.query, self.files, self.depth = index, query, files, depth
         opening = query.text[:MAX_TITLE_CHARACTERS].partition("\n")[0]
         self.topics = topics_of(terms(" ".join([opening, *query.words])))[:MAX_TOPICS]
-        self.cues = self._cues()
+        self.about_amount = not AMOUNT_WORDS.isdisjoint(tokens(opening))
+        self.cues = cues_of(index, query, self.topics)
+        self._unredacted: dict[str, list[str]] = {}
 
     @cached_property
     def packages(self) -> Packages:
@@ -72,22 +64,49 @@ class Inquiry:
         return sorted(scores, key=lambda path: (-scores[path], len(path), path))[:count]
 
     def lines(self, path: str) -> list[str]:
+        """A file's lines as they may be shown."""
         return split_lines(self.index.text(path))
+
+    def unredacted(self, path: str) -> list[str]:
+        """For scoring only, since redacting a long file costs more than searching it. `cite` shows a line."""
+        if path not in self._unredacted:
+            self._unredacted[path] = split_lines(read_text(self.index.root, path) or "")
+        return self._unredacted[path]
 
     def best_lines(self, path: str, bonus: Callable[[str], float] = lambda _: 1.0) -> list[tuple[float, int]]:
         """The lines that bear on the request as (score, number), best first. `bonus` scales a line's score."""
-        scored = ((self.score(line), number, line) for number, line in enumerate(self.lines(path), 1))
-        found = [(score * bonus(line.strip()), number) for score, number, line in scored if score]
+        lines = self.unredacted(path)
+        held = [(number, self.cues_in(lines[number - 1])) for number in self._possible_lines(path)]
+        counts = Counter(cue.group for _, cues in held for cue in cues)
+        # In a file about stories, "story" does not tell one line from another.
+        telling = {group: 1 / (1 + max(count - 8, 0) / 100) ** 0.5 for group, count in counts.items()}
+        found = [
+            (sum(cue.weight * telling[cue.group] for cue in cues) * bonus(lines[number - 1].strip()), number)
+            for number, cues in held
+            if cues
+        ]
         return sorted((row for row in found if row[0]), key=lambda row: (-row[0], row[1]))
 
     def cite(self, path: str, number: int, note: str = "", weight: float = 0.5, focus: str = "") -> Finding:
         """A finding that quotes a line, or the next one that has text."""
-        lines = self.lines(path)
+        lines = self.unredacted(path)
         for at in range(max(number, 1), len(lines) + 1):
-            focus = focus or next((cue.opening for cue in self.cues_in(lines[at - 1])), "")
-            if (excerpt := one_line(lines[at - 1], focus=focus)).strip("…"):
-                return Finding(str(Place(path, at)), excerpt, note, weight)
+            if lines[at - 1].strip():
+                line = redact("\n".join(lines[max(at - SECRET_CONTEXT_LINES, 0) : at + 1])).split("\n")[
+                    -1 - (at < len(lines))
+                ]
+                focus = focus or next((cue.opening for cue in self.cues_in(line)), "")
+                if (excerpt := one_line(line, focus=focus)).strip(CUT):
+                    return Finding(str(Place(path, at)), excerpt, note, weight)
         return Finding(str(Place(path)), "", note, weight)
+
+    def _possible_lines(self, path: str) -> list[int]:
+        """The lines with most of the cues' letters: a long file has too many to take each apart."""
+        lowered = "\n".join(self.unredacted(path)).lower().split("\n")
+        rough: Counter[int] = Counter()
+        for opening, weight in {cue.opening: round(100 * cue.weight) for cue in reversed(self.cues)}.items():
+            rough.update({number: weight for number, line in enumerate(lowered, 1) if opening in line})
+        return sorted(number for number, _ in rough.most_common(MAX_SCORED_LINES))
 
     def with_suffix(self, suffixes: tuple[str, ...]) -> list[str]:
         return [path for suffix in suffixes for path in self._by_suffix.get(suffix, ())]
@@ -111,38 +130,3 @@ class Inquiry:
             for path, weight in group.items():
                 scores[path] = scores.get(path, 0) + weight
         return scores
-
-    def _cues(self) -> list[Cue]:
-        later = {stem: LATER_WEIGHT * weight for stem, weight in self.query.terms.items() if weight >= 1}
-        strongest = sorted((later | self.query.title).items(), key=lambda row: -row[1])
-        asked = [row for row in strongest if row[0][:1].isalnum() and row[1] > INSTRUCTION_WEIGHT]
-        asked = [
-            row for row in asked[: 3 * MAX_REQUEST_CUES] if self.index.holding(row[0]) or row[0] in self.query.title
-        ]
-        weights = {stem: weight * self._rarity(stem) for stem, weight in asked}
-        top = max((weights[stem] for stem in weights if self.index.holding(stem)), default=0) or 1
-        cues = {stem: _cue(stem, min(weights[stem] / top, 1), stem) for stem in weights}
-        cues = dict(sorted(cues.items(), key=lambda row: -row[1].weight)[:MAX_REQUEST_CUES])
-        for topic in self.topics:
-            # "limit" alone says little about rate limiting.
-            for stem in topic.asked.split() if " " in topic.asked else ():
-                cues[stem] = _cue(stem, PART_WEIGHT, topic.asked)
-            for stems in _stemmed(topic.beside):
-                cues.setdefault(stems, _cue(stems, BESIDE_WEIGHT, topic.asked))
-            cues.update({stems: _cue(stems, SIGN_WEIGHT, topic.asked) for stems in _stemmed(topic.signs)})
-            cues[topic.asked] = _cue(topic.asked, 1, topic.asked)
-        return sorted(cues.values(), key=lambda cue: -cue.weight)
-
-    def _rarity(self, stem: str) -> float:
-        # Milder than BM25's: in a small project the subject itself is in most files.
-        return math.log(2 + len(self.index.paths) / (2 + len(self.index.holding(stem))))
-
-
-def _stemmed(phrases: Iterable[str]) -> list[str]:
-    return [" ".join(terms(phrase)) for phrase in phrases]
-
-
-def _cue(stems: str, weight: float, group: str) -> Cue:
-    first = stems.partition(" ")[0]
-    # A stem may end in letters that the word lacks: "policies" gives "policy".
-    return Cue(stems, weight, group, first[: max(len(first) - 2, 3)] if first.isascii() else first)

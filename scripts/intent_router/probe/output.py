@@ -50,8 +50,7 @@ def as_json(report: Report, contracts: Sequence[Mapping[str, Any]], room: int) -
     items = [*((ESSENTIAL + 1, item) for item in saved), *_items(report)]
     data: dict[str, Any] = {"files": [], "findings": [], "contracts": [], "failed": []}
     data |= {"empty": _empty(report), "left_out": len(items), "notice": JSON_NOTICE}
-    # A list that gains an element also gains a line for its bracket.
-    for item in fitting(items, _json_cost, room - _length(json.dumps(data, indent=2)) - 16):
+    for item in fitting(items, _json_cost, room - len(_printed(data)) - 1):
         data[item.key].append(item.data)
         data["left_out"] -= 1
     return data
@@ -92,8 +91,11 @@ def _text_cost(item: Item) -> int:
 
 
 def _json_cost(item: Item) -> int:
-    text = json.dumps(item.data, ensure_ascii=False, indent=2)
-    return _length(text) + 4 * (text.count("\n") + 1) + 2
+    return _length(_printed(item.data)) + 1
+
+
+def _printed(data: Mapping[str, Any]) -> str:
+    return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 
 def _length(text: str) -> int:

@@ -2,6 +2,7 @@
 
 import re
 
+from intent_router.probe.kinds import kind_of
 from intent_router.workspace.documents import DOCUMENT_SUFFIXES
 
 _SETTINGS_SUFFIXES = (".yml", ".yaml", ".toml", ".ini", ".cfg", ".conf", ".properties", ".tf", ".hcl")
@@ -9,13 +10,18 @@ _ENV_TEMPLATE = re.compile(
     r"(?:^|[/._-])env[._-](?:\w+[._-])?(?:example|sample|template|tmpl|dist|defaults?)|(?:example|sample|template)\.env$"
 )
 _CONFIG = re.compile(
-    r"""(?:^|[/._-])(?:config|configs|configuration|conf|settings|appsettings|initializers)[/._-]
-      | (?:config|configuration|settings)\.\w+$ | (?:^|/)(?:dockerfile|procfile|env\.\w+$|constants\.\w+$)""",
+    r"""(?:^|/)(?:configs?|conf|initializers)/ | (?:^|/)settings/\w+\.py$ | (?:^|/)appsettings[\w.]*\.json$
+      | (?:^|[/._-])(?:config|configuration|settings|env)\.\w+$ | (?:^|/)(?:dockerfile|procfile)[^/]*$""",
     re.VERBOSE,
 )
+_CONFIG_HINTS = ("con", "env", "settings", "file", "initializers")
 _NOT_CONFIG = re.compile(
-    r"(?:^|/)(?:locales?|i18n|lang|translations|fixtures|\.github|\.vscode|\.idea|docs?)/|messages|openapi|swagger|routes\.rb|lint"
+    r"""(?:^|/)(?:locales?|i18n|lang|translations|fixtures|views|pages|components|docs?|\.github|\.vscode|\.idea)/
+      | messages[\w-]*\.properties | openapi | swagger | routes\.rb | \.ignore$""",
+    re.VERBOSE,
 )
+_TEMPLATES = (".html", ".htm", ".erb", ".cshtml", ".blade.php", ".twig", ".hbs", ".jinja", ".j2", ".tmpl", ".ejs")
+_NOT_CODE = (*_TEMPLATES, ".css", ".scss", ".sass", ".less", ".sql", ".d.ts")
 _CI = (
     ".github/workflows/",
     ".gitlab-ci",
@@ -50,17 +56,22 @@ def is_env_template(path: str) -> bool:
     return bool(_ENV_TEMPLATE.search(path.lower()))
 
 
+def is_code(path: str) -> bool:
+    """Source that is neither markup nor style."""
+    return not path.endswith(_NOT_CODE) and kind_of(path) == "source"
+
+
 def is_config(path: str) -> bool:
     path = path.lower()
-    if not (
-        path.endswith(_SETTINGS_SUFFIXES)
-        or (
-            ("env" in path or "con" in path or "settings" in path or "file" in path or "initial" in path)
-            and (_CONFIG.search(path) or is_env_template(path))
-        )
-    ):
+    hinted = any(hint in path for hint in _CONFIG_HINTS)
+    if not path.endswith(_SETTINGS_SUFFIXES) and not (hinted and (_CONFIG.search(path) or is_env_template(path))):
         return False
-    return not path.endswith((*DOCUMENT_SUFFIXES, ".html", ".tsx", ".vue", ".css")) and not _NOT_CONFIG.search(path)
+    return not path.endswith((*DOCUMENT_SUFFIXES, *_NOT_CODE, ".tsx", ".vue")) and not _NOT_CONFIG.search(path)
+
+
+def is_tool_config(path: str) -> bool:
+    """Settings of a linter, a formatter or a hook: they say nothing about the product."""
+    return path.rpartition("/")[2].startswith(".") and not is_env_template(path)
 
 
 def is_ci(path: str) -> bool:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from intent_router.probe.ecosystems import Ecosystem, ecosystem_of
 from intent_router.probe.ecosystems.manifest import Dependency, Manifest, from_json
 from intent_router.probe.index import Index
+from intent_router.request.words import terms
 from intent_router.workspace.files import read_text
 from intent_router.workspace.secrets import redact
 
@@ -102,8 +103,10 @@ def _in_order(packages: list[Package], ranked: Sequence[str], score: Callable[[s
             owned[folder] += 1 / (place + 1)
 
     def key(package: Package) -> tuple[float, int, int]:
-        named = score(f"{package.folder} {package.manifest.name.rpartition('/')[2]}") if package.folder else 0
-        points = (2 * named + owned.get(package.folder, 0)) * (0.3 if package.aside else 1) - package.aside / 10
+        # "email" names `packages/email` fully, and `packages/react-email` by half.
+        names = (name.rstrip("/").rpartition("/")[2] for name in (package.folder, package.manifest.name))
+        named = max(score(name) / max(len(terms(name)), 1) for name in names) if package.folder else 0
+        points = (2.2 * named + owned.get(package.folder, 0)) * (0.3 if package.aside else 1) - package.aside / 10
         side_list = "requirements" in package.path and not package.path.endswith(("requirements.txt", "base.txt"))
         return -points, package.path.count("/") + side_list, -len(package.manifest.dependencies)
 

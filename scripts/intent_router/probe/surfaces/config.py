@@ -3,15 +3,21 @@
 import re
 from collections.abc import Iterator
 
+from intent_router.probe.code_lines import is_value
 from intent_router.probe.ecosystems import ecosystem_of
-from intent_router.probe.finding import Finding, counted, listed
+from intent_router.probe.finding import Finding, listed
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.kinds import kind_of
-from intent_router.probe.places import is_ci, is_config, is_env_template, is_migration, is_schema
+from intent_router.probe.places import is_ci, is_config, is_env_template, is_migration, is_schema, is_tool_config
 
-MIN_SCORE = 0.4
+MIN_SCORE = 0.5
 FILES = 4
 
+DATA_WORDS = frozenset({"field", "fields", "column", "columns", "table", "schema", "migration", "index", "model"})
+
+_CHANGE = (
+    r"(?i)(?:create|alter|drop|add|remove|rename)[ _]?(?:table|column|index|field|model|reference)[ (]+\S|Schema::"
+)
 _VALUE = re.compile(r"[=:]\s*[^\s{(\[]")
 
 
@@ -24,24 +30,26 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
 
 def _settings(inquiry: Inquiry) -> Iterator[Finding]:
     def wanted(path: str) -> bool:
-        return is_config(path) and kind_of(path) != "test" and not ecosystem_of(path) and not is_ci(path)
+        if not is_config(path) or kind_of(path) == "test" or ecosystem_of(path) or is_ci(path):
+            return False
+        return not is_tool_config(path) or inquiry.score(path) > 0 or inquiry.depth > 1
 
     paths = inquiry.best_files(wanted, 2 * FILES * inquiry.depth)
     files = [
         (path, lines) for path in paths if (lines := inquiry.best_lines(path, _bonus)) and lines[0][0] >= MIN_SCORE
     ]
     files.sort(key=lambda file: -file[1][0][0] - 0.3 * inquiry.score(file[0]) - 0.2 * is_env_template(file[0]))
-    for path, lines in files[: FILES * inquiry.depth]:
+    for place, (path, lines) in enumerate(files[: FILES * inquiry.depth]):
         text = inquiry.lines(path)
-        for order, (score, number) in enumerate(lines[: 3 * inquiry.depth]):
+        for order, (score, number) in enumerate(lines[: (3 if place < 2 else 1) * inquiry.depth]):
             if score >= max(MIN_SCORE, 0.6 * lines[0][0]):
                 yield inquiry.cite(path, number, _members(text, number), min(0.35 + 0.5 * score, 0.9) * 0.85**order)
 
 
 def _bonus(line: str) -> float:
-    if line.startswith(("#", "//", "/*", "*", "|", "<!--", ";", "import ", "from ", "use ")):
+    if line.startswith(("#", "//", "/*", "*", "|", "<!--", ";", "import ", "from ", "use ", "using ", "require ")):
         return 0.6 if re.match(r"# ?\w+=", line) else 0.35
-    return 0.3 if len(line) > 300 else 1.0 if _VALUE.search(line) else 0.9
+    return 0.3 if len(line) > 300 else 1.15 if is_value(line) else 1.0 if _VALUE.search(line) else 0.9
 
 
 def _members(lines: list[str], number: int) -> str:
@@ -75,34 +83,35 @@ def _templates(inquiry: Inquiry, cited: set[str]) -> Iterator[Finding]:
 def _schema(inquiry: Inquiry) -> Iterator[Finding]:
     """The tables on the subject, and the latest migration, which a new one must follow."""
     migrations = [path for path in inquiry.index.paths if is_migration(path) and kind_of(path) != "test"]
-    on_data = any(
-        word.lower() in ("field", "column", "table", "schema", "migration", "index") for word in inquiry.query.words
-    )
-    schemas = inquiry.best_files(is_schema, inquiry.depth) if inquiry.cues else []
+    on_data = not DATA_WORDS.isdisjoint(inquiry.query.words)
+    schemas = inquiry.best_files(is_schema, 2 * inquiry.depth)
     for path in (*schemas, *inquiry.best_files(set(migrations).__contains__, inquiry.depth)):
-        for score, number in inquiry.best_lines(path, _table_bonus)[: inquiry.depth]:
-            if score >= MIN_SCORE:
+        for score, number in inquiry.best_lines(path, _table_bonus)[: inquiry.depth + (path in schemas[:1])]:
+            if score >= 0.7:
                 note = "schema" if path in schemas else "migration"
-                yield inquiry.cite(path, number, note, 0.9 if on_data else min(0.3 + 0.3 * score, 0.7))
+                yield inquiry.cite(path, number, note, 0.9 if on_data else min(0.3 + 0.25 * score, 0.7))
     if migrations:
-        latest = max(
-            migrations, key=lambda path: [int(n[:20]) for n in re.findall(r"\d+", path.lower().rpartition("migrat")[2])]
+        latest = max(migrations, key=lambda path: _sequence(inquiry, path))
+        lines = inquiry.unredacted(latest)
+        changes = [number for number, line in enumerate(lines, 1) if re.search(_CHANGE, line[:300])] or [1]
+        # One file may hold every migration, the newest last.
+        number, note = (
+            (changes[0], f"the latest of {len(migrations)} migrations")
+            if migrations[1:]
+            else (changes[-1], "migration")
         )
-        lines = inquiry.lines(latest)
-        change = next(
-            (n for n, line in enumerate(lines, 1) if re.search(r"(?i)create|alter|add_?(col|field)|drop", line)), 1
-        )
-        yield inquiry.cite(
-            latest,
-            change,
-            f"one of {counted(len(migrations), 'migration file')}, the last by number",
-            0.75 if on_data else 0.3,
-        )
+        yield inquiry.cite(latest, number, note, 0.75 if on_data else 0.3)
+
+
+def _sequence(inquiry: Inquiry, path: str) -> list[int]:
+    """Where a migration stands among the others: by the numbers in its name or, for Alembic's hashes, by its date."""
+    if "alembic" in path or "/versions/" in path:
+        name = "".join(inquiry.unredacted(path)[:12]).partition("Create Date")[2][:22]
+    else:
+        name = re.split(r"(?i)migrat\w*/", path)[-1].partition("/")[0].partition("__")[0]
+    return [int(number[:20]) for number in re.findall(r"\d+", name)]
 
 
 def _table_bonus(line: str) -> float:
-    return (
-        1.5
-        if re.match(r"(?i)model |create[ _]table|.*(?:create_table|CreateModel|Schema::create)", line[:200])
-        else _bonus(line)
-    )
+    declares = re.match(r"(?i)model |create[ _]table|.*(?:create_table|CreateModel|Schema::create)", line[:200])
+    return 1.5 if declares else 0.7 * _bonus(line)

@@ -26,10 +26,11 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
     guides = [path for path in paths - cited if is_guide(path) and kind_of(path) != "test" and _applies(inquiry, path)]
     for path in sorted(guides, key=lambda path: ("contributing" in path.lower(), path))[: 2 * inquiry.depth]:
         lines = inquiry.lines(path)
+        for_people = "contributing" in path.lower() and inquiry.depth == 1
         rules = [number for number, line in enumerate(lines, 1) if _RULE.search(line)]
-        for order, number in enumerate(rules[: inquiry.depth] or [1]):
+        for order, number in enumerate(rules[: 0 if for_people else 2 * inquiry.depth] or [1]):
             note = "" if order else f"standing instructions, {counted(len(lines), 'line')}"
-            yield inquiry.cite(path, number, note, 0.35 if "contributing" in path.lower() else 0.6)
+            yield inquiry.cite(path, number, note, 0.3 if for_people else 0.6 - 0.1 * min(order, 3))
     for path in sorted(paths - cited - set(guides))[: 30 if inquiry.depth > 1 else 0]:
         yield inquiry.cite(path, 1, _status(inquiry.lines(path)), 0.15)
 

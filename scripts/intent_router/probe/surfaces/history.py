@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from intent_router.probe.commits import Commit
-from intent_router.probe.finding import Finding, listed, one_line
+from intent_router.probe.finding import Finding, listed, listed_paths, one_line
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.kinds import kind_of
 from intent_router.workspace.git import commit_of, git, in_repository
@@ -29,6 +29,8 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
         return
     scored = _on_subject(inquiry, commits)
     reverts = [row for row in scored if _REVERT.match(row[1].subject)][: 2 * inquiry.depth]
+    # One that only touched the same files is worth a look, but not two.
+    reverts = [row for order, row in enumerate(reverts) if order < inquiry.depth or row[0] >= MIN_SCORE + 0.3]
     others = [row for row in scored if row not in reverts and row[0] >= MIN_SCORE][: SHOWN * inquiry.depth]
     details = _details(inquiry, [commit for _, commit in (*reverts, *others)])
     for score, commit in (*reverts, *others):
@@ -39,7 +41,7 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
             one_line(body, 200) if reverted or inquiry.depth > 1 else "",
         ]
         parts.append(f"changed {listed(commit.paths, 2)}" if commit.paths and (reverted or inquiry.depth > 1) else "")
-        weight = min(0.6 + 0.4 * score, 1.0) if reverted else min(0.3 + 0.3 * score, 0.7)
+        weight = min(0.3 + 0.7 * score, 1.0) if reverted else min(0.3 + 0.3 * score, 0.7)
         yield Finding(f"git:{short}", one_line(commit.subject), "; ".join(filter(None, parts)), weight)
     yield from _together(inquiry, commits)
 
@@ -72,13 +74,14 @@ def _details(inquiry: Inquiry, commits: list[Commit]) -> dict[str, tuple[str, st
 
 
 def _together(inquiry: Inquiry, commits: list[Commit]) -> Iterator[Finding]:
-    for path in [file.path for file in inquiry.files if kind_of(file.path) == "source"][: 1 + inquiry.depth]:
+    paths = [file.path for file in inquiry.files if kind_of(file.path) == "source"][: 1 + inquiry.depth]
+    for order, path in enumerate(paths):
         own = [commit for commit in commits if path in commit.paths and len(commit.paths) <= 20]
         counts = Counter(
             other for commit in own for other in commit.paths if other != path and other in inquiry.index.lengths
         )
         if partners := [row for row in counts.most_common(3) if row[1] >= max(MIN_TOGETHER, len(own) / 5)]:
             latest = next(commit for commit in own if partners[0][0] in commit.paths)
-            names = ", ".join(f"{other} ({count})" for other, count in partners)
-            note = f"in its last {len(own)} commits, {path} changed together with {names}"
-            yield Finding(f"git:{latest.sha[:10]}", one_line(latest.subject, 60), note, 0.55)
+            names = ", ".join(f"{listed_paths([other], path)} ({count} of {len(own)})" for other, count in partners)
+            note = f"{path} changes together with {names}"
+            yield Finding(f"git:{latest.sha[:10]}", one_line(latest.subject, 60), note, 0.35 if order else 0.6)

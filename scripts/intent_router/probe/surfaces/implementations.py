@@ -1,39 +1,43 @@
-"""Is there already something of this kind, and who uses it?"""
+"""Is there already something of this kind, who uses it, and which values set its behaviour?"""
 
 import math
 import re
 from collections.abc import Iterator
+from itertools import islice
 
 from intent_router.probe.absence import absences
-from intent_router.probe.finding import Finding, listed
+from intent_router.probe.code_lines import code_weight, is_value
+from intent_router.probe.finding import Finding, listed_paths
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.kinds import kind_of
+from intent_router.probe.places import is_code, is_migration
 from intent_router.probe.topics import Topic
 from intent_router.request.words import terms
 
-READ_FILES = 4
-
-_COMMENT = ("#", "//", "/*", "*", "--", '"""', "<!--", ">>>")
-_IMPORT = re.compile(r"""(?:import|from|use|using|package|namespace|require)\b|.*\brequire\(|(?:\w+ )?"[^"]*"$""")
-_SETTING = re.compile(r"\b[A-Z][A-Z_]{3,}\b[^=\n]{0,20}= ?[\d'\"(]")
+PROVIDERS, CANDIDATES, RANKED = 2, 8, 5
+# In terms. A longer file is judged by its definitions: its every line would cost more than the rest of the probe.
+LONG_FILE = 9000
+MIN_SCORE = 0.3
 
 
 def look(inquiry: Inquiry) -> Iterator[Finding]:
-    shown: set[str] = set()
-    missing = []
-    for place, topic in enumerate(inquiry.topics):
-        if not (paths := _providers(inquiry, topic)):
-            missing.append(topic)
-        for order, path in enumerate(paths[: 2 * inquiry.depth]):
+    providers = {topic: _providers(inquiry, topic) for topic in inquiry.topics}
+    shown: dict[str, None] = {}
+    for place, paths in enumerate(providers.values()):
+        for order, path in enumerate(paths):
             if path not in shown:
-                shown.add(path)
-                yield from _in_file(inquiry, path, 0.95 - 0.2 * min(order + place, 3), with_use=order == 0)
-    has_code = any(kind_of(path) == "source" for path in inquiry.index.paths)
-    yield from absences(inquiry, missing if has_code else [])
-    sources = [file for file in inquiry.files if kind_of(file.path) == "source"]
-    for order, file in enumerate(sources[: 3 * inquiry.depth]):
-        if file.path not in shown:
-            yield from _in_file(inquiry, file.path, max(0.9 - 0.12 * order, 0.2), with_use=False)
+                shown[path] = None
+                yield from _in_file(inquiry, path, 0.98 - 0.13 * min(order + place, 4), with_use=order == 0)
+    has_code = any(map(is_code, inquiry.index.paths))
+    yield from absences(inquiry, [topic for topic, paths in providers.items() if has_code and not paths])
+    ranked = [file.path for file in inquiry.files if kind_of(file.path) == "source" and not is_migration(file.path)]
+    ranked.sort(key=lambda path: not is_code(path))
+    for order, path in enumerate(ranked[: RANKED * inquiry.depth]):
+        if path not in shown:
+            yield from _in_file(inquiry, path, max(0.92 - 0.1 * order, 0.2), with_use=False)
+    yield from _named_types(inquiry)
+    if inquiry.about_amount or inquiry.topics:
+        yield from _values(inquiry, [*shown, *ranked])
 
 
 def _providers(inquiry: Inquiry, topic: Topic) -> list[str]:
@@ -48,69 +52,96 @@ def _providers(inquiry: Inquiry, topic: Topic) -> list[str]:
         stems = f" {' '.join(terms(text))} "
         return any(f" {sign} " in stems for sign in signs)
 
+    def in_code(path: str) -> bool:
+        # The index knows that a file has a phrase's words, but not that they stand together, or outside comments.
+        lines = inquiry.unredacted(path)
+        return any(has_sign(lines[number - 1]) for _, number in inquiry.best_lines(path, _uncommented))
+
     places = {file.path: place for place, file in enumerate(inquiry.files, 1)}
     scores = {
-        path: math.log1p(count) / 2 + has_sign(path) + has_sign(path.rpartition("/")[2]) + 1 / places.get(path, 99)
+        path: math.log1p(count) / 2 + has_sign(path) + has_sign(path.rpartition("/")[2]) + 1.5 / places.get(path, 99)
         for path, count in counts.items()
-        if kind_of(path) == "source" and "migrat" not in path.lower()
+        if is_code(path) and not is_migration(path)
     }
-    found = []
-    for path in sorted(scores, key=lambda path: (-scores[path], path))[: 2 * READ_FILES * inquiry.depth]:
-        scores[path] += any(has_sign(definition.name) for definition in inquiry.index.definitions(path))
-        found.append(path)
+    found = sorted(scores, key=lambda path: (-scores[path], path))[: CANDIDATES * inquiry.depth]
+    for path in found:
+        scores[path] += any(has_sign(row.name) for row in inquiry.index.definitions(path) if inquiry.score(row.name))
     found.sort(key=lambda path: -scores[path])
-    # The index knows that a file has a phrase's words, but not that they stand together, or in code.
-    confirmed = (
-        path
-        for path in found
-        if has_sign(path)
-        or any(
-            has_sign(line)
-            for line in inquiry.lines(path)
-            if inquiry.score(line) and not line.lstrip().startswith(_COMMENT)
-        )
-    )
-    return [path for _, path in zip(range(2 * inquiry.depth), confirmed, strict=False)]
+    return list(islice((path for path in found if has_sign(path) or in_code(path)), PROVIDERS * inquiry.depth))
+
+
+def _uncommented(line: str) -> float:
+    return not line.startswith(("#", "//", "/*", "*"))
 
 
 def _in_file(inquiry: Inquiry, path: str, weight: float, with_use: bool) -> Iterator[Finding]:
-    """A file's most telling definition with who uses it, then what sets its behaviour."""
-    numbers = _telling_lines(inquiry, path, 2 if with_use else 1)
-    if not numbers:
-        return
-    users = [user for user in inquiry.index.importers(path) if kind_of(user) == "source"] if weight > 0.6 else []
-    name = next((row.name for row in inquiry.index.definitions(path) if row.line == numbers[0]), "")
-    if len(name) > 5 and weight > 0.6:
-        callers = inquiry.index.holding_all(name) - {path}
-        # Where a package's files need no import to reach each other, only the name tells.
-        unimported = [other for other in sorted(callers) if kind_of(other) == "source"] if len(terms(name)) > 1 else []
-        users = sorted(users, key=lambda user: user not in callers) or unimported
-    yield inquiry.cite(path, numbers[0], f"used by {listed(users)}" if users else "", weight)
-    for number in numbers[1:]:
-        yield inquiry.cite(path, number, "", weight - 0.1)
+    """A file's most telling lines, with who uses it."""
+    numbers = _telling_lines(inquiry, path, (3 if with_use else 2 if weight > 0.7 else 1) + inquiry.depth // 2)
+    names = {row.line: row.name for row in inquiry.index.definitions(path)}
+    name = next((names[number] for number in numbers if number in names), "")
+    users = _users(inquiry, path, name) if weight > 0.8 or inquiry.depth > 1 else []
+    for order, number in enumerate(numbers):
+        note = f"used by {listed_paths(users, path)}" if users and not order else ""
+        yield inquiry.cite(path, number, note, weight - 0.1 * order)
     for user in users[: inquiry.depth] if with_use else ():
-        for _, number in inquiry.best_lines(user, lambda line: _bonus(line) * (1.5 if name and name in line else 1))[
+        for _, number in inquiry.best_lines(user, lambda line: code_weight(line) * (1 + bool(name and name in line)))[
             :1
         ]:
             yield inquiry.cite(user, number, "a use", weight - 0.2)
 
 
+def _users(inquiry: Inquiry, path: str, name: str) -> list[str]:
+    importers = [user for user in inquiry.index.importers(path) if kind_of(user) == "source"]
+    callers = (
+        {other for other in inquiry.index.holding_all(name) if other != path and is_code(other)} if name else set()
+    )
+    if path.endswith(".go") and not callers.isdisjoint(importers):  # Go imports a whole folder.
+        return [user for user in importers if user in callers]
+    # Where a package's files need no import to reach each other, only a name of several words tells.
+    return sorted(importers, key=lambda user: user not in callers) or (sorted(callers) if len(terms(name)) > 1 else [])
+
+
 def _telling_lines(inquiry: Inquiry, path: str, count: int) -> list[int]:
-    frame = next((file.line for file in inquiry.files if file.path == path and inquiry.query.frames), None)
-    definitions = inquiry.index.definitions(path)
+    """The line of a stack frame, then the best definition, then the best of any lines that are not beside those."""
     symbols = {symbol.rpartition(".")[2] for symbol in inquiry.query.symbols}
-    scores = {row.line: 1.3 * inquiry.score(row.name) + (row.name in symbols) for row in definitions}
-    settings: list[int] = []
-    # A long file's definitions say enough, and its every line would cost more than the rest of the probe.
-    if inquiry.index.lengths[path] < 6000 or not any(scores.values()):
-        for score, number in inquiry.best_lines(path, _bonus):
+    definitions = inquiry.index.definitions(path)
+    scores = {row.line: 1.2 * inquiry.score(row.name) + (row.name in symbols) for row in definitions}
+    defined = [line for line in sorted(scores, key=lambda line: -scores[line])[:1] if scores[line] >= MIN_SCORE]
+    if inquiry.index.lengths[path] < LONG_FILE or not defined:
+        for score, number in inquiry.best_lines(path, code_weight):
             scores[number] = max(scores.get(number, 0), score)
-        lines = inquiry.lines(path)
-        settings = [number for number, line in enumerate(lines, 1) if count > 1 and _SETTING.search(line[:300])]
-    best = sorted((number for number in scores if scores[number]), key=lambda number: (-scores[number], number))
-    best = [frame, *best] if frame else best or [row.line for row in definitions[:1]]
-    return list(dict.fromkeys([*best[:count], *settings[:2], *best[count : count * inquiry.depth]]))
+    best = sorted((number for number in scores if scores[number] >= MIN_SCORE), key=lambda n: (-scores[n], n))
+    frames = [file.line for file in inquiry.files if file.path == path and file.line and inquiry.query.frames]
+    chosen = list(dict.fromkeys([*frames, *defined]))
+    for number in best:
+        if len(chosen) < count and all(abs(number - other) > 1 for other in chosen):
+            chosen.append(number)
+    return chosen or [row.line for row in definitions[:1]]
 
 
-def _bonus(line: str) -> float:
-    return 0.3 if line.startswith(_COMMENT) or _IMPORT.match(line[:300]) or len(line) > 300 else 1.0
+def _named_types(inquiry: Inquiry) -> Iterator[Finding]:
+    """What the request's nouns are in the code: `class Item` for "items"."""
+    for word in inquiry.query.words[:6]:
+        name = re.sub("ies$", "y", word).removesuffix("s")
+        paths = [path for path in inquiry.index.defining(name)[:50] if is_code(path) and not is_migration(path)]
+        paths.sort(key=lambda path: (not re.search(r"(?i)model|entit|domain|schema", path), len(path)))
+        for path in paths[: inquiry.depth] if inquiry.score(word) >= 0.5 else ():
+            lines = [row.line for row in inquiry.index.definitions(path) if row.name == name.capitalize()]
+            yield from (inquiry.cite(path, line, "", 0.65) for line in lines[:1])
+
+
+def _values(inquiry: Inquiry, shown: list[str]) -> Iterator[Finding]:
+    """Limits, sizes and durations on the subject. A file's name says what its `DEFAULT_TTL` is for."""
+    found = []
+    paths = dict.fromkeys([*shown, *inquiry.best_files(is_code, 12 if inquiry.about_amount else 0)])
+    for order, path in enumerate(paths):
+        if is_code(path) and (inquiry.about_amount or inquiry.index.lengths[path] < LONG_FILE):
+            named = {cue.group: 0.6 * cue.weight for cue in inquiry.cues_in(path.rpartition("/")[2])}
+            for number, line in enumerate(inquiry.unredacted(path), 1):
+                if is_value(line):
+                    held = named | {c.group: max(c.weight, named.get(c.group, 0)) for c in inquiry.cues_in(line)}
+                    found.append((sum(held.values()) - order / 50, path, number))
+    found.sort(key=lambda row: -row[0])
+    for score, path, number in found[: (4 if inquiry.about_amount else 2) * inquiry.depth]:
+        if score >= 0.45:
+            yield inquiry.cite(path, number, "", 0.95 if inquiry.about_amount else 0.8)

@@ -10,7 +10,7 @@ from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.kinds import kind_of
 
 MIN_SCORE = 0.45
-SUMMARY_DEPENDENCIES = 8
+SUMMARY_DEPENDENCIES = 6
 
 # What a package is built on, most telling first: the last part of a name, in any ecosystem.
 STACK = """
@@ -27,8 +27,8 @@ def look(inquiry: Inquiry) -> Iterator[Finding | Failure]:
     seen: set[str] = set()
     for place, package in enumerate(packages):
         leading = place == 0 or (place < 2 * inquiry.depth and not package.aside)
-        if leading:
-            yield _summary(inquiry, package, (0.85, 0.4)[place > 0])
+        if leading and (package.manifest.dependencies or package.manifest.name):
+            yield _summary(inquiry, package, 0.3 if place else 0.85)
         if leading or (place < 100 and not package.aside and len(seen) < 4 * inquiry.depth):
             yield from _dependencies(inquiry, package, seen, everything=place == 0 and inquiry.depth > 1)
     workspaces = [
@@ -72,7 +72,15 @@ def _dependencies(inquiry: Inquiry, package: Package, seen: set[str], everything
 
 def _score(inquiry: Inquiry, name: str) -> float:
     # Type stubs repeat a package that is listed anyway.
-    return 0 if name.startswith(("@types/", "types-")) else inquiry.score(name.removeprefix("github.com/"))
+    if name.startswith(("@types/", "types-")):
+        return 0
+    # Packages run words together: ioredis, bcryptjs, pyjwt.
+    letters = re.sub(r"\W|_", "", name.lower())
+    signs = (sign.replace("-", "") for topic in inquiry.topics for sign in topic.signs)
+    within = any(
+        letters.startswith(sign) or letters.endswith(sign) or (len(sign) > 4 and sign in letters) for sign in signs
+    )
+    return max(inquiry.score(name.removeprefix("github.com/")), 0.8 * within)
 
 
 def _users(inquiry: Inquiry, package: Package, dependency: Dependency) -> list[str]:

@@ -41,13 +41,13 @@ def _sections(inquiry: Inquiry, leading: bool) -> Iterator[Finding]:
     scored = []
     for path in inquiry.best_files(wanted, count):
         named = inquiry.score(PurePosixPath(path).stem)
-        stale = 0.5 if re.search(r"(?i)change|release|history|news|licen[cs]e", path) else 1
+        stale = 0.3 if re.search(r"(?i)changelog|changes\.|release|history\.|news\.|licen[cs]e|conduct", path) else 1
         scored += [
             ((score + 0.5 * named) * stale, path, slug, number)
             for score, slug, number in _scored_sections(inquiry, path, named)
         ]
     for score, path, slug, number in sorted(scored, key=lambda row: -row[0])[:count]:
-        if score < MIN_SCORE:
+        if score < (MIN_SCORE if leading or inquiry.depth > 1 else 0.65):
             return
         weight = min(0.5 + 0.3 * score, 0.95) if leading else min(0.2 + 0.2 * score, 0.6)
         if not slug:

@@ -12,7 +12,8 @@ from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.kinds import kind_of
 from intent_router.workspace.pointers import Place
 
-SHOWN = 7
+SHOWN, SAMPLES = 10, 2
+MIN_SCORE = 0.3
 
 
 def look(inquiry: Inquiry) -> Iterator[Finding]:
@@ -61,7 +62,10 @@ def _routes(inquiry: Inquiry, found: list[Endpoint]) -> Iterator[Finding]:
         )
 
     scores = {place: max(map(score, group)) for place, group in lines.items()}
-    best = sorted(scores, key=lambda place: -scores[place])[: SHOWN * inquiry.depth]
+    best = sorted(scores, key=lambda place: -scores[place])[: SHOWN * inquiry.depth**2]
+    if len(lines) > SHOWN and inquiry.depth == 1:
+        floor = max(MIN_SCORE, 0.5 * scores[best[0]])
+        best = [place for order, place in enumerate(best) if order < SAMPLES or scores[place] >= floor]
     mounts: set[tuple[str, int] | None] = {None}
     for place in best:
         group = lines[place]
@@ -69,7 +73,10 @@ def _routes(inquiry: Inquiry, found: list[Endpoint]) -> Iterator[Finding]:
         if group[0].mounted_at not in mounts and group[0].mounted_at:
             mounts.add(group[0].mounted_at)
             note += f"; mounted at {Place(*group[0].mounted_at)}"
-        yield inquiry.cite(*place, note, min(0.35 + 0.5 * scores[place], 0.9))
+        path, line = place
+        # A formatter leaves `router.get(` alone on its line, and the next says more.
+        line += "".join(inquiry.unredacted(path)[line - 1 : line]).rstrip().endswith("(")
+        yield inquiry.cite(path, line, note, min(0.35 + 0.45 * scores[place], 0.85))
 
 
 def _looked_up(inquiry: Inquiry, endpoint: Endpoint) -> str:

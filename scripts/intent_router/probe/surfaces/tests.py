@@ -80,6 +80,7 @@ def _covering(inquiry: Inquiry) -> Iterator[Finding]:
     paths = inquiry.best_files(
         lambda path: ("est" in path or "spec" in path or "e2e" in path) and kind_of(path) == "test", 8 * inquiry.depth
     )
+    paths = [path for path in paths if "fixture" not in path.lower()]
     paths.sort(key=lambda path: not any(name in path.rpartition("/")[2].lower() for name in names))
     for order, path in enumerate(paths[: 2 * inquiry.depth]):
         named = [
@@ -87,14 +88,18 @@ def _covering(inquiry: Inquiry) -> Iterator[Finding]:
         ]
         best = sorted((row for row in named if row[0]), key=lambda row: -row[0]) or inquiry.best_lines(path, _bonus)
         for score, number in best[: 1 + inquiry.depth // 2]:
-            if score >= 0.4:
+            if score >= 0.5:
                 yield inquiry.cite(path, number, "", min(0.3 + 0.35 * score, 0.75) - 0.1 * min(order, 2))
 
 
 def _bonus(line: str) -> float:
     if line.startswith(("it(", "it ", "test(", "test ", "describe", "t.Run(", "scenario ")):
         return 1.3
-    return 0.3 if line.startswith(("import ", "from ", "use ", "using ", "package ", "#", "//", "*")) else 0.7
+    return (
+        0.3
+        if line.startswith(("import ", "from ", "use ", "using ", "package ", "namespace ", "#", "//", "*"))
+        else 0.7
+    )
 
 
 def _in_ci(inquiry: Inquiry) -> Iterator[Finding]:
