@@ -27,7 +27,7 @@ def is_generic(wording: Wording, actions: Mapping[str, str]) -> bool:
     if wording.subjects or wording.files:
         return False
     vague = _vague(actions)
-    if any(term.isascii() and term not in vague for term, _ in request_terms(wording)):
+    if any(term.isascii() and term not in vague for term, _, _ in request_terms(wording)):
         return False
     rest = wording.text
     for word in (*(word for word, _ in english_in(wording)), *actions.values(), *_VAGUE_ASIAN.split()):
@@ -44,7 +44,7 @@ def gap_in(wording: Wording, actions: Mapping[str, str]) -> Gap | None:
     if not domain:
         return None
     vague = _vague(actions)
-    words = [word.lower() for term, word in request_terms(wording) if term.isascii() and term not in vague]
+    words = [word.lower() for term, word, _ in request_terms(wording) if term.isascii() and term not in vague]
     keywords = list(dict.fromkeys([domain, *(word for word in words if len(word) > 1 and not word.isdigit())]))
     patterns = FILE_PATTERNS.get(domain) or [f"*.{suffix}" for suffix in dict.fromkeys(suffixes)]
     return Gap(domain, keywords[:MAX_KEYWORDS], patterns)

@@ -1,6 +1,5 @@
 """English for the Korean and Chinese names of trades and actions. `request.glossary` has the words of code."""
 
-from intent_router.request.glossary import translations
 from intent_router.routing.wording import Wording
 
 # Each action with the words that ask for it. A user's `action_verbs` add to these.
@@ -20,6 +19,28 @@ ACTIONS = {
 }
 # An entry that takes the second action also takes the first.
 KINDS_OF = {"check": "review", "analyze": "review"}
+
+# What descriptions call a trade, and how a request that needs it tends to be worded.
+SYMPTOMS = {
+    "performance optimize": "slow, sluggish, faster, speed up, speed it up, laggy, takes forever, too long, latency",
+    "debug error": "throws, exception, stack trace, traceback, crash, segfault, figure out why, not working, undefined",
+    "incident outage": "is down, went down, outage, downtime, sev1, paged",
+    "security": "vulnerability, exploit, hacked, attacker, xss, csrf, injection, owasp, cve, insecure",
+    "cost": "our bill, cloud bill, aws bill, expensive, cheaper, savings, overspend",
+    "documentation": "docs, docstring, readme, user guide",
+    "test": "pytest, jest, vitest, junit, coverage, flaky",
+    "accessibility": "a11y, screen reader, wcag, aria",
+    "refactor": "clean up, tidy, messy, spaghetti, duplicated",
+    "code review": "pull request, my pr, this pr, look over",
+    "database": "db, sql, query, postgres, mysql",
+    "frontend": "css, html, navbar, modal, web page",
+    "mobile": "ios, android, iphone",
+    "machine learning": "ml, classifier, neural",
+    "deployment": "ci, rollout",
+    "cloud": "aws, azure, gcp",
+    "presentation slides": "deck, powerpoint, slides",
+    "spreadsheet": "excel, xlsx",
+}
 
 _TRADES = """
 code: 코드 代码 程式碼
@@ -140,6 +161,8 @@ def english_in(wording: Wording) -> list[tuple[str, list[str]]]:
     """Each Korean or Chinese term in a text, with its English words."""
     if wording.text.isascii():
         return []
+    from intent_router.request.glossary import translations
+
     rows = [line.split(": ") for line in _TRADES.strip().split("\n")] + [list(row) for row in ACTIONS.items()]
     found = {term: list(words) for term, words in translations(wording.text)}
     for english, terms in rows:

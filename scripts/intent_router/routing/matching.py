@@ -6,35 +6,31 @@ so the result is a probability. `evals/benchmarks/route_fit.py` fits the weights
 
 import math
 from collections.abc import Sequence
-from itertools import pairwise
 from typing import NamedTuple
 
 from intent_router.routing.postings import FULL, Index
 from intent_router.routing.subjects import LANGUAGE
-from intent_router.routing.terms import request_terms
+from intent_router.routing.terms import asked_terms, implied_terms, request_terms
 from intent_router.routing.wording import Wording
 
 SHORTLIST = 12
 MAX_TERMS = 300
+# What a request asks for outweighs its background.
+ASKED = 1.5
 # A word that no entry holds counts against all of them. Most pairs of Korean or Chinese letters are not words.
 UNKNOWN_RARITY, UNKNOWN_PAIR_RARITY = 4.0, 0.7
 
 WEIGHTS = {
-    "bias": -6.0,
-    "length": 0.0,
-    "size": 0.0,
-    "text": 3.0,
-    "share": 0.0,
-    "lead": 4.0,
-    "description": 0.0,
-    "name": 0.0,
-    "name_share": 1.0,
-    "phrases": 0.0,
-    "excluded": 0.0,
-    "same_subject": 0.0,
-    "other_subject": -1.0,
-    "unknown_subject": 0.0,
-    "opening": 0.0,
+    "bias": -3.1,
+    "length": -1.9,
+    "size": -0.18,
+    "text": 2.66,
+    "lead": 4.33,
+    "name": 1.79,
+    "description": 5.41,
+    "excluded": -2.55,
+    "other_subject": -0.27,
+    "unknown_subject": -1.15,
 }
 
 
@@ -44,29 +40,31 @@ class Match(NamedTuple):
     words: list[str]
     # Its name says what the request says, and ties it to no technology that the request leaves out.
     by_name: bool
+    # It says that it is not for a technology that the request names.
+    disclaimed: bool
 
 
 class _Query:
     def __init__(self, wording: Wording, index: Index) -> None:
         ordered = request_terms(wording)[: 4 * MAX_TERMS]
-        terms = [term for term, _ in ordered]
-        self.words = dict(reversed(ordered))
-        self.pairs = set(pairwise(terms))
-        self.opening = set(terms[:12])
+        terms = [said.term for said in ordered]
+        ordered += [said for said in implied_terms(wording) if said.term not in terms]
+        self.words = {said.term: said.word for said in reversed(ordered)}
+        asked = asked_terms(wording)
+        counts: dict[str, float] = {}
+        for said in ordered:
+            counts[said.term] = counts.get(said.term, 0) + said.weight
         self.subjects = set(wording.subjects)
         self.related = self.subjects | {LANGUAGE[subject] for subject in self.subjects}
         self.weights: dict[str, float] = {}
         self.scores: dict[int, float] = {}
-        for term in list(dict.fromkeys(terms))[:MAX_TERMS]:
-            known, count = index.term(term), terms.count(term)
+        for term, count in list(counts.items())[:MAX_TERMS]:
+            known = index.term(term)
             rarity = known.rarity if known else UNKNOWN_RARITY if term.isascii() else UNKNOWN_PAIR_RARITY
-            weight = self.weights[term] = rarity * 2 * count / (count + 1)
+            weight = self.weights[term] = rarity * min(count, 2 * count / (count + 1)) * (ASKED if term in asked else 1)
             for entry, strength in zip(known.entries, known.strengths, strict=True) if known else ():
                 self.scores[entry] = self.scores.get(entry, 0) + weight * strength
         self.total = sum(self.weights.values())
-
-    def mass(self, terms: set[str]) -> float:
-        return sum(self.weights[term] for term in terms & self.weights.keys())
 
 
 def matches(wording: Wording, index: Index) -> list[Match]:
@@ -83,33 +81,30 @@ def probabilities(found: Sequence[Match], weights: dict[str, float] = WEIGHTS) -
 
 
 def _match(entry: int, query: _Query, index: Index, best: float) -> Match:
-    name_terms, described, excluded = index.profile(entry)
-    name, head = set(name_terms), {*name_terms, *described}
-    score, norm = query.scores[entry] / FULL, math.sqrt(query.total)
-    phrases = query.pairs & {
-        *pairwise(name_terms),
-        *pairwise(described),
-    }
+    profile = index.profile(entry)
+    name, described, excluded = map(set, profile)
+    head, said = name | described, query.weights.keys()
+    # A name ends in what matters: `backend-development-test-automator`.
+    ending = set(profile[0][-2:])
     own_subjects = name & LANGUAGE.keys()
     other_subject = bool(own_subjects) and not own_subjects & query.related
-    name_share = len(name & query.weights.keys()) / max(len(name), 1)
     features = {
         "bias": 1.0,
         "length": math.log(1 + query.total),
         "size": math.log(index.size),
-        "text": score / norm,
-        "share": score / query.total,
-        "lead": query.scores[entry] / best if best else 0,
-        "description": query.mass(head) / norm,
-        "name": query.mass(name) / norm,
-        "name_share": name_share,
-        "phrases": math.log(1 + len(phrases)),
-        "excluded": query.mass(set(excluded) - head) / norm,
-        "same_subject": len(own_subjects & query.subjects) / len(own_subjects) if own_subjects else 0,
+        "text": math.log(query.scores[entry] / FULL + 0.1),
+        "lead": query.scores[entry] / (best or 1),
+        "name": len(ending & said) / max(len(ending), 1),
+        "description": len(described & said) / (len(described) + 5),
+        "excluded": sum(query.weights[term] for term in (excluded - head) & said) / math.sqrt(query.total),
         "other_subject": float(other_subject),
         "unknown_subject": float(bool(query.subjects) and not query.related & head),
-        "opening": query.mass(head & query.opening) / (query.mass(query.opening) or 1),
     }
-    shared = sorted((term for term in query.weights if term in head), key=query.weights.__getitem__, reverse=True)
-    words = list(dict.fromkeys(query.words[term] for term in shared))
-    return Match(entry, features, words[:5], name_share >= 0.5 and not other_subject)
+    shared = sorted((term for term in said if term in head), key=query.weights.__getitem__, reverse=True)
+    return Match(
+        entry,
+        features,
+        words=list(dict.fromkeys(query.words[term] for term in shared))[:5],
+        by_name=2 * len(name & said) >= len(name) and not other_subject,
+        disclaimed=bool(query.subjects & (excluded - head)),
+    )

@@ -11,6 +11,8 @@ from typing import NamedTuple
 from intent_router.routing.terms import name_terms, split_description, text_terms
 
 NAME_WEIGHT, DESCRIPTION_WEIGHT, SATURATION = 6, 4, 3.5
+# However often a body repeats a term, that counts as this many mentions at most.
+BODY_CEILING = 6
 # Fixed, not measured on the catalogue, so that a score means the same whatever else is installed.
 USUAL_BODY_TERMS, LENGTH_EFFECT = 500, 0.7
 MAX_BODY_CHARACTERS, MAX_DESCRIPTION_CHARACTERS = 30_000, 4_000
@@ -71,7 +73,7 @@ def pack(texts: Sequence[Text | None]) -> tuple[list[bytes], list[str], int]:
 def _counts(name: list[str], description: list[str], body: list[str]) -> dict[str, float]:
     # A short body is not many times more about each of its words.
     length = 1 - LENGTH_EFFECT + LENGTH_EFFECT * max(len(body) / USUAL_BODY_TERMS, 0.3)
-    counts = {term: count / length for term, count in Counter(body).items()}
+    counts = {term: BODY_CEILING * count / (count + BODY_CEILING * length) for term, count in Counter(body).items()}
     for terms, weight in ((name, NAME_WEIGHT), (description, DESCRIPTION_WEIGHT)):
         for term in terms:
             counts[term] = counts.get(term, 0) + weight

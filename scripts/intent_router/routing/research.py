@@ -3,6 +3,7 @@
 import os
 from typing import NamedTuple
 
+from intent_router.routing.kinds import without_leads
 from intent_router.routing.triggers import Reason
 from intent_router.routing.wording import Wording, clauses
 
@@ -11,57 +12,16 @@ THRESHOLD = 70
 KEYWORD, VERB, TOPIC, CONTEXT = 40, 30, 20, 10
 
 _ENGLISH_VERBS = (
-    "research",
-    "investigate",
-    "search for",
-    "search the web",
-    "search online",
-    "look up",
-    "look into",
-    "find out",
-    "gather information",
-    "find information",
+    *("research", "investigate", "search for", "search the web", "search online"),
+    *("look up", "look into", "find out", "gather information", "find information"),
 )
 _KOREAN_VERBS = (
-    "조사해",
-    "조사 해",
-    "조사 좀",
-    "조사하고",
-    "검색해",
-    "검색 좀",
-    "리서치해",
-    "리서치 해",
-    "리서치 좀",
-    "탐색해",
-    "찾아",
-    "알아봐",
-    "알아보",
-    "수집해",
-    "수집 해",
-    "수집 좀",
-    "모아",
+    *("조사해", "조사 해", "조사 좀", "조사하고", "검색해", "검색 좀", "리서치해", "리서치 해"),
+    *("리서치 좀", "탐색해", "찾아", "알아봐", "알아보", "수집해", "수집 해", "수집 좀", "모아"),
 )
 _CHINESE_VERBS = ("调查", "调研", "研究", "搜索一下", "搜一下", "查一下", "查找", "比较", "评估", "收集")
 _KEYWORDS = ", ".join(
     (*_ENGLISH_VERBS, "조사, 검색, 리서치, 탐색, 찾아, 알아봐, 알아보, 자료, 정보 수집, 资料", *_CHINESE_VERBS)
-)
-_LEADS = (
-    "please ",
-    "can you ",
-    "could you ",
-    "now ",
-    "also ",
-    "and ",
-    "then ",
-    "let's ",
-    "i need you to ",
-    "help me ",
-    "do some ",
-    "请",
-    "帮我",
-    "帮忙",
-    "再",
-    "先",
 )
 # The answer to these lies in the workspace, not on the web.
 _LOCAL = """bug, crash, failing, fails, failed, flaky, broken, codebase, this repo, our repo, the repo, this code,
@@ -101,9 +61,7 @@ def research_points(wording: Wording, follows_research: bool) -> list[Reason]:
 
 def _verb(text: str) -> str:
     """The word that asks for research, where it is the request's verb: "add a search for orders" has none."""
-    for clause in clauses(text.lower()):
-        while clause.startswith(_LEADS):
-            clause = next(clause.removeprefix(lead) for lead in _LEADS if clause.startswith(lead))
+    for clause in map(without_leads, clauses(text)):
         opening = (verb for verb in (*_ENGLISH_VERBS, *_CHINESE_VERBS) if clause.startswith(verb))
         if verb := next(opening, "") or next((verb for verb in _KOREAN_VERBS if verb in clause[-12:]), ""):
             return verb

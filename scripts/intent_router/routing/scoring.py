@@ -6,15 +6,19 @@ from typing import NamedTuple
 
 from intent_router.routing.catalogue import Catalogue
 from intent_router.routing.matching import Match, matches, probabilities
+from intent_router.routing.postings import Index
 from intent_router.routing.subjects import LANGUAGE
-from intent_router.routing.triggers import DEFAULT_WEIGHTS, Reason, action_points, domain_points
+from intent_router.routing.triggers import DEFAULT_WEIGHTS, Reason, Trigger, action_points, domain_points
 from intent_router.routing.wording import Wording
 
 # From the chance of being right to points. Each kind reaches its default threshold for `execute` at the same chance.
 _SCALES = {
-    "agent": ((0, 0), (0.1, 30), (0.45, 60), (0.55, 70), (0.75, 90), (1, 100)),
-    "skill": ((0, 0), (0.1, 30), (0.45, 60), (0.75, 70), (1, 100)),
+    "agent": ((0, 0), (0.1, 30), (0.35, 60), (0.45, 69), (0.55, 90), (1, 100)),
+    "skill": ((0, 0), (0.1, 30), (0.35, 60), (0.45, 69), (0.55, 70), (1, 100)),
 }
+# Words alone can't tell close relatives apart, so text executes only this far ahead of every rival's BM25F score.
+CLEAR_LEAD = 0.25
+UNSURE_CHANCE = 0.52
 # The most that a request with no domain ("review the code") gives an entry whose name says something else.
 GENERIC_POINTS = 25
 STACK_ODDS = 3.0
@@ -29,7 +33,7 @@ class Candidate(NamedTuple):
     call: str
     routing_rule: str = ""
     # Before the cap at 100.
-    points: float = 0
+    points: int = 0
 
 
 def ranked(
@@ -42,38 +46,25 @@ def ranked(
     stack: Sequence[str],
 ) -> list[Candidate]:
     """Every entry that has points, best first."""
-    reasons: dict[int, list[Reason]] = {}
-    rules: dict[int, str] = {}
-    bonus: dict[int, int] = {}
-    for trigger in catalogue.triggers:
-        bonus[trigger.entry] = trigger.weights["context"]
-        found = domain_points(trigger, wording)
-        # A verb counts only beside domain evidence: alone it would give every reviewer the same 40.
-        found += action_points(trigger, actions) if found else []
-        if _total(found) > _total(reasons.get(trigger.entry, [])):
-            reasons[trigger.entry], rules[trigger.entry] = found, trigger.rule
-    chances: dict[int, float] = {}
-    for match, chance in _text_chances(wording, catalogue, stack):
-        chances[match.entry] = chance
-        points = text_points(chance, catalogue.entries[match.entry].kind)
-        if points := min(points, GENERIC_POINTS) if generic and not match.by_name else points:
-            words = ", ".join(f'"{word}"' for word in match.words)
-            reason = f"its description matches {words}" if words else "its instructions match"
-            reasons.setdefault(match.entry, []).append((points, reason))
-    candidates = []
-    for number, found in reasons.items():
+    triggered = _triggered(wording, catalogue.triggers, actions)
+    texts = {match.entry: (match, chance) for match, chance in _text_chances(wording, catalogue.index, stack)}
+    bonuses = {trigger.entry: trigger.weights["context"] for trigger in catalogue.triggers}
+    order: list[tuple[tuple[int, bool, float], Candidate]] = []
+    for number in dict.fromkeys([*triggered, *texts]):
         entry = catalogue.entries[number]
+        reasons, rule = triggered.get(number, ([], ""))
+        match, chance = texts.get(number, (None, 0.0))
+        reasons += _text_reasons(match, text_points(chance, entry.kind), generic) if match else []
+        if not reasons:
+            continue
         if recent in (entry.name, entry.call):
-            found.append((bonus.get(number, DEFAULT_WEIGHTS["context"]), "it took the last request"))
-        total = _total(found)
-        exact = total + chances.get(number, 0)
-        candidate = Candidate(
-            entry.name, entry.kind, min(100, total), worded(found), entry.call, rules.get(number, ""), exact
-        )
+            reasons.append((bonuses.get(number, DEFAULT_WEIGHTS["context"]), "it took the last request"))
+        total = _total(reasons)
+        candidate = Candidate(entry.name, entry.kind, min(100, total), worded(reasons), entry.call, rule, total)
         # Among those at the cap, the one named after the request's technology goes before a generalist.
         named = total >= 100 and not set(wording.subjects).isdisjoint(catalogue.index.profile(number)[0])
-        candidates.append(((candidate.confidence, named, exact), candidate))
-    return [candidate for _, candidate in sorted(candidates, key=lambda pair: pair[0], reverse=True)]
+        order.append(((candidate.confidence, named, total + chance), candidate))
+    return [candidate for _, candidate in sorted(order, key=lambda pair: pair[0], reverse=True)]
 
 
 def text_points(chance: float, kind: str) -> int:
@@ -86,12 +77,32 @@ def worded(reasons: Sequence[Reason]) -> list[str]:
     return [f"{reason} +{points}" for points, reason in reasons]
 
 
-def _text_chances(wording: Wording, catalogue: Catalogue, stack: Sequence[str]) -> list[tuple[Match, float]]:
-    found = matches(wording, catalogue.index)
-    chances = probabilities(found)
+def _triggered(
+    wording: Wording, triggers: Sequence[Trigger], actions: Mapping[str, str]
+) -> dict[int, tuple[list[Reason], str]]:
+    """For each entry, the points and the rule of the best of its triggers."""
+    best: dict[int, tuple[list[Reason], str]] = {}
+    for trigger in triggers:
+        # A verb counts only beside domain evidence: alone it would give every reviewer the same 40.
+        if reasons := domain_points(trigger, wording):
+            reasons += action_points(trigger, actions)
+            if trigger.entry not in best or _total(reasons) > _total(best[trigger.entry][0]):
+                best[trigger.entry] = reasons, trigger.rule
+    return best
+
+
+def _text_reasons(match: Match, points: int, generic: bool) -> list[Reason]:
+    points = min(points, GENERIC_POINTS) if generic and not match.by_name else points
+    words = ", ".join(f'"{word}"' for word in match.words)
+    return [(points, f"its description matches {words}" if words else "its instructions match")] if points else []
+
+
+def _text_chances(wording: Wording, index: Index, stack: Sequence[str]) -> list[tuple[Match, float]]:
+    found = matches(wording, index)
     if not found:
         return []
-    profiles = [catalogue.index.profile(match.entry) for match in found]
+    chances = probabilities(found)
+    profiles = [index.profile(match.entry) for match in found]
     if stack and not wording.subjects:
         # The project's own technology moves the odds among the entries, not the odds that any of them fits.
         ours = LANGUAGE.keys() & set(stack)
@@ -101,6 +112,9 @@ def _text_chances(wording: Wording, catalogue: Catalogue, stack: Sequence[str]) 
     best = chances.index(max(chances))
     twins = [at for at, profile in enumerate(profiles) if at == best or _are_twins(profile, profiles[best])]
     chances[best] = sum(chances[at] for at in twins)
+    rival = max((match.features["lead"] for at, match in enumerate(found) if at not in twins), default=0)
+    if found[best].disclaimed or found[best].features["lead"] - rival < CLEAR_LEAD:
+        chances[best] = min(chances[best], UNSURE_CHANCE)
     return list(zip(found, chances, strict=True))
 
 

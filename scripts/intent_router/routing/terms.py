@@ -1,8 +1,10 @@
 """The terms by which a request and an entry's text are compared."""
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from intent_router.request.words import STOP_WORDS, split_identifier, stem
+from intent_router.routing.lexicon import SYMPTOMS, english_in
 from intent_router.routing.subjects import EVERYDAY, LANGUAGE, SPELLINGS
 from intent_router.routing.wording import Wording, words_of
 
@@ -13,6 +15,15 @@ _FILLER = STOP_WORDS | frozenset(
     out over pro proactively really see show skill something specialist still stuff sure take tell thank thanks thing
     things try up use used uses using via wants way well whenever whether within without won""".split()  # noqa: SIM905
 )
+# Korean particles and endings, and Chinese function words. A pair of letters with one of them is not a word.
+_GRAMMAR = "을를은는줘좀했봐죠的了吗吧呢我你请帮这那把是和个"
+_ASKING = tuple(
+    """please ,can you,could you,how ,what ,i want,i need,help ,you need,your task,review ,analy,add ,build ,create ,
+write ,fix ,make ,migrate ,run ,set ,implement ,check ,find ,design ,convert ,generate ,update """.replace(
+        "\n", ""
+    ).split(",")
+)
+HINT = 0.6
 _EXCLUSIONS = (
     "do not use",
     "don't use",
@@ -25,6 +36,13 @@ _EXCLUSIONS = (
 )
 
 
+class Said(NamedTuple):
+    term: str
+    # The request's word that it came from.
+    word: str
+    weight: float
+
+
 def text_terms(text: str) -> list[str]:
     """Terms of Latin words in order, then those of other scripts."""
     return [term for word in words_of(text) for term in _word_terms(word)] + foreign_terms(text)
@@ -33,7 +51,9 @@ def text_terms(text: str) -> list[str]:
 def foreign_terms(text: str) -> list[str]:
     if text.isascii():
         return []
-    spaced = "".join(letter if letter.isalpha() and letter > "\u036f" else " " for letter in text)
+    spaced = "".join(
+        letter if letter.isalpha() and letter > "\u036f" and letter not in _GRAMMAR else " " for letter in text
+    )
     return [run[at : at + 2].lower() for run in spaced.split() for at in range(len(run) - 1)]
 
 
@@ -57,19 +77,31 @@ def split_description(description: str) -> tuple[str, str]:
     return ". ".join(wanted), " ".join(unwanted)
 
 
-def request_terms(wording: Wording) -> list[tuple[str, str]]:
-    """Each term in order, with the word that it came from."""
-    found = [
-        (term, word) for at, word in enumerate(wording.words) if at not in wording.plain for term in _word_terms(word)
-    ]
-    known = {term for term, _ in found}
-    found += [(subject, subject) for subject in wording.subjects if subject not in known]
-    found += [(term, term) for term in foreign_terms(wording.text)]
-    if not wording.text.isascii():
-        from intent_router.routing.lexicon import english_in
+def request_terms(wording: Wording) -> list[Said]:
+    """The terms of a request in order, then what they mean in English."""
+    words = (word for at, word in enumerate(wording.words) if at not in wording.plain)
+    found = [Said(term, word, HINT if at else 1) for word in words for at, term in enumerate(_word_terms(word))]
+    known = {said.term for said in found}
+    found += [Said(subject, subject, 1) for subject in wording.subjects if subject not in known]
+    translated = english_in(wording)
+    for word, english in translated:
+        found += [Said(term, word, HINT if at else 1) for at, term in enumerate(text_terms(" ".join(english)))]
+    # A pair of letters is weaker evidence than a word, and none where the word was counted in English.
+    counted = " ".join([*(word for word, _ in translated), *(word for word in SPELLINGS if word in wording.text)])
+    return found + [Said(pair, pair, HINT / 2 if pair in counted else HINT) for pair in foreign_terms(wording.text)]
 
-        found += [(term, word) for word, english in english_in(wording) for term in text_terms(" ".join(english))]
-    return found
+
+def asked_terms(wording: Wording) -> set[str]:
+    """The terms that open a sentence which asks for something. The other sentences only set the scene."""
+    sentences = wording.text.replace("? ", "\n").replace("! ", "\n").replace(". ", "\n").split("\n")
+    asking = (sentence for sentence in sentences if sentence.lstrip().lower().startswith(_ASKING))
+    return {term for sentence in asking for term in text_terms(sentence[:200])[:8]}
+
+
+def implied_terms(wording: Wording) -> list[Said]:
+    """A request tells a symptom where a description names the trade: "too slow", and "performance"."""
+    cues = ((wording.any_of(symptoms), trade) for trade, symptoms in SYMPTOMS.items())
+    return [Said(term, cue, HINT) for cue, trade in cues if cue for term in text_terms(trade)]
 
 
 @lru_cache(maxsize=1 << 16)
