@@ -94,6 +94,7 @@ def test_edits_within_a_file(folder, token, new, expected):
         ("a.py:4", {"b.py": CODE, "lib/a.py": CODE}, "moved lib/a.py:4"),
         ("a.py:4", {"a.py": CODE, "b.py": CODE}, "fresh"),
         ("a.py:4", {"a.py": CODE.replace("300", "1"), "b.py": CODE}, "changed"),
+        ("a.py:4", {"a.py": CODE.replace("DEFAULT_TTL = 300\n", ""), "b.py": CODE}, "gone"),
         ("a.py:4", {"a.py": "from b import *\n", "b.py": CODE}, "moved b.py:4"),
         ("a.py:14", {"a.py": CODE.replace(ORDER, ""), "orders.py": TOP + ORDER}, "moved orders.py:4"),
         ("a.py:4", {"b.py": "import re\nDEFAULT_TTL = 300\nprint(1)\n"}, "gone"),

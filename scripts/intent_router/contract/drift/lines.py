@@ -82,6 +82,11 @@ class Finder(Text):
         ours = range(len(before), len(before) + len(cited))
         return any(tag != "delete" for tag, first, last, _, _ in edits if first < ours.stop and last > ours.start)
 
+    def lost_neighbours(self, span: Span) -> bool:
+        """Whether several of the lines around the text are no longer anywhere in the file."""
+        neighbours = {*span.context.before, *span.context.after}
+        return sum(line not in self._by_short for line in neighbours) >= min(2, len(neighbours))
+
     def _turns(self, span: Span) -> list[int]:
         """For each fence that still stands, the copy that counting from it leads to."""
         places, counts = self.places(span), span.counts

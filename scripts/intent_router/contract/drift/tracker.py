@@ -71,7 +71,7 @@ class Tracker:
         if text and path:
             if match := text.find(span, pin.file):
                 return _found(place, path, text, match.at, span, quote)
-            if place.heading in text.slugs.values() and not span.counts.twins:
+            if place.heading and not span.counts.twins and place.heading in text.slugs.values():
                 return _found_heading(place, path, place.heading, text, quote)
             edited = text.was_edited(span)
             if edited or (edited is None and quote and spans(text.lines, quote)):
@@ -97,6 +97,9 @@ class Tracker:
 
     def _elsewhere(self, place: Place, pin: Pin, span: Span, quote: str | None) -> Drift | None:
         """A text that was carried, with its surroundings, into another file."""
+        # If its neighbours stayed behind, what stands with them in another file is a copy that was always there.
+        if (old := self._files.text(place.path)) and not old.lost_neighbours(span):
+            return None
         needed = CONTEXT_SHARE * sum(clues(span.context).values())
         points: Counter[str] = Counter()
         found = {}
