@@ -13,7 +13,9 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from route_data import (
+sys.path[:0] = [str(Path(__file__).resolve().parents[2] / folder) for folder in ("scripts", "evals")]
+
+from benchmarks.route_data import (
     AGENT_REQUESTS,
     Record,
     Row,
@@ -25,7 +27,6 @@ from route_data import (
     small_catalogue,
     without,
 )
-
 from intent_router.request.words import terms
 from intent_router.routing.catalogue import Catalogue
 from intent_router.routing.choice import choose

@@ -3,7 +3,6 @@
 import json
 import os
 import random
-import sys
 import tempfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -11,8 +10,6 @@ from contextlib import contextmanager
 from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
-
-sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 
 from intent_router.routing.catalogue import Catalogue, load_catalogue
 from intent_router.routing.postings import Index, Term

@@ -10,13 +10,16 @@ DATA is the folder of catalogue.jsonl, route.jsonl and type.jsonl.
 import argparse
 import math
 import random
+import sys
 import textwrap
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from route_data import (
+sys.path[:0] = [str(Path(__file__).resolve().parents[2] / folder) for folder in ("scripts", "evals")]
+
+from benchmarks.route_data import (
     AGENT_REQUESTS,
     Row,
     empty_home,
@@ -27,7 +30,6 @@ from route_data import (
     small_catalogue,
     without,
 )
-
 from intent_router.request.pasted import split
 from intent_router.routing import kinds
 from intent_router.routing.catalogue import Catalogue

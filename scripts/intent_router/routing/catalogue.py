@@ -3,15 +3,17 @@
 import marshal
 import os
 import sys
+import zlib
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from intent_router import __version__
 from intent_router.errors import Problem
 from intent_router.routing.installed import find_files, trigger_file
 from intent_router.routing.postings import Index
+from intent_router.routing.shelf import Shelf
 from intent_router.routing.triggers import Phrases, Trigger
-from intent_router.workspace.memo import cache_file, read_checked, write_checked
+from intent_router.workspace.memo import cache_file
 
 
 class Entry(NamedTuple):
@@ -24,9 +26,10 @@ class Entry(NamedTuple):
 
 
 class Catalogue:
-    def __init__(self, packed: dict[str, Any]) -> None:
+    def __init__(self, shelf: Shelf) -> None:
+        packed = marshal.loads(shelf.block(0))
         self.entries = list(map(Entry._make, packed["entries"]))
-        self.index = Index(packed["index"])
+        self.index = Index(lambda number: shelf.block(1 + number), packed["offered"])
         self.triggers = list(map(Trigger._make, packed["triggers"]))
         self.actions: dict[str, Phrases] = packed["actions"]
         # Files that were skipped; what is wrong with the trigger file; its keys that name nothing installed.
@@ -48,18 +51,16 @@ def number_of(numbers: dict[str, int], name: str, kind: str) -> int | None:
 def load_catalogue(root: Path, harness: str | None = None) -> Catalogue:
     """What one harness would load in this workspace, or what any would."""
     files, triggers = find_files(str(root), harness), trigger_file(str(root))
-    key = (__version__, sys.hexversion, _code_sizes(), files, triggers)
-    path = cache_file("catalogue", f"{root} {harness}")
-    if kept := read_checked(path):
-        kept_key, packed = marshal.loads(kept)
-        if kept_key == key:
-            return Catalogue(packed)
+    # Version 2 of the format writes equal values alike, whichever objects hold them.
+    state = marshal.dumps((files, triggers), 2)
+    key = f"{__version__} {sys.hexversion} {_code_sizes()} {len(state)} {zlib.crc32(state)}\n".encode()
 
-    from intent_router.routing.loading import read_all  # Only a change pays for the import.
+    def build() -> list[bytes]:
+        from intent_router.routing.loading import read_all  # Only a change pays for the import.
 
-    packed = read_all(root, files, triggers[0] if triggers else None)
-    write_checked(path, marshal.dumps((key, packed), 4))
-    return Catalogue(packed)
+        return read_all(root, files, triggers[0] if triggers else None)
+
+    return Catalogue(Shelf(cache_file("catalogue", f"{root} {harness}"), key, build))
 
 
 def _code_sizes() -> int:

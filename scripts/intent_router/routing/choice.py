@@ -18,7 +18,7 @@ FLOOR = 30
 # Candidates this close are tied.
 TIE = 2
 # From here an installed entry goes before the research workflow.
-PLAUSIBLE = 60
+PLAUSIBLE = 50
 MAX_CHARACTERS = 8_000
 
 

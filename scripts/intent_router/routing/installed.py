@@ -25,8 +25,8 @@ def find_files(root: str, harness: str | None = None) -> list[Found]:
     for kind, scope, plugin, place in _places(root, harness):
         if place not in seen:
             seen.add(place)
-            for path, status in _skills(place) if kind == "skill" else _agents(place):
-                found.append((kind, scope, plugin, path, status.st_size, status.st_mtime_ns, status.st_ctime_ns))
+            files = _walk([place], kind)
+            found += [(kind, scope, plugin, path, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for path, s in files]
     return found
 
 
@@ -54,21 +54,17 @@ def _places(root: str, harness: str | None) -> Iterator[tuple[str, str, str, str
                 yield kind, "plugin", name, os.path.normpath(os.path.join(folder, below))
 
 
-def _agents(path: str, depth: int = 0) -> Iterator[tuple[str, os.stat_result]]:
-    if not path.lower().endswith(".md"):
-        for child in _children(path) if depth < MAX_DEPTH else ():
-            yield from _agents(child, depth + 1)
-    elif status := _regular(path):
-        yield path, status
-
-
-def _skills(path: str, depth: int = 0) -> Iterator[tuple[str, os.stat_result]]:
-    file = f"{path}{os.sep}SKILL.md"
-    if status := _regular(file) or _regular(file := f"{path}{os.sep}skill.md"):
-        yield file, status
-    elif depth < MAX_DEPTH - 1:
-        for child in _children(path):
-            yield from _skills(child, depth + 1)
+def _walk(paths: list[str], kind: str, depth: int = 0) -> list[tuple[str, os.stat_result]]:
+    """Each path is an agent's file, a skill's folder, or a folder of more."""
+    found = []
+    for path in paths:
+        file = path if kind == "agent" else f"{path}{os.sep}SKILL.md"
+        status = _regular(file) if file.endswith((".md", ".MD")) else None
+        if status or (kind == "skill" and (status := _regular(file := f"{path}{os.sep}skill.md"))):
+            found.append((file, status))
+        elif depth < MAX_DEPTH:
+            found += _walk(_children(path), kind, depth + 1)
+    return found
 
 
 def _children(folder: str) -> list[str]:
@@ -76,7 +72,8 @@ def _children(folder: str) -> list[str]:
         names = sorted(os.listdir(folder))
     except (OSError, ValueError):
         return []
-    return [f"{folder}{os.sep}{name}" for name in names if name[0] != "." and name not in _NEVER_ENTERED]
+    folder += os.sep
+    return [folder + name for name in names if name[0] != "." and name not in _NEVER_ENTERED]
 
 
 def _regular(path: str) -> os.stat_result | None:

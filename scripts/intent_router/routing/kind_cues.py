@@ -67,7 +67,8 @@ HINTS = {
     修复, 修正, 报错, 崩溃, 错误, 问题, 异常, 失败, 超时, 失效, 无效, 无法, 不显示, 不生效, 丢失, 解决, 闪退, 卡死""",
     "implement": """add, feature, support, implement, allow, new, option, proposal, ability,
     추가, 구현, 생성, 기능, 도입, 지원, 新增, 添加, 增加, 加上, 实现, 支持, 创建, 新建, 集成, 接入, 整合, 搭建""",
-    "refactor": """refactor, rename, cleanup, simplify, 리팩토링, 리팩터링, 분리, 정리, 개선, 변경, 제거, 삭제, 이동, 추출, 통일,
+    "refactor": """refactor, rename, cleanup, simplify, 리팩토링, 리팩터링, 분리, 정리, 개선, 변경, 제거, 삭제,
+    이동, 추출, 통일,
     重构, 优化, 整理, 拆, 简化, 精简, 调整, 移除, 删除, 重命名, 抽取, 抽离, 解耦, 统一""",
     "question": "how, why, what, question",
 }

@@ -1,5 +1,6 @@
 """Read every installed file into the plain values that `catalogue` caches."""
 
+import marshal
 import os
 from collections.abc import Sequence
 from functools import partial
@@ -21,7 +22,8 @@ MAX_NAME_CHARACTERS = 100
 _NOT_AGENTS = ("readme.md", "claude.md", "agents.md", "license.md", "changelog.md", "contributing.md")
 
 
-def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> dict[str, Any]:
+def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> list[bytes]:
+    """The catalogue's own values in one block, then the index's blocks."""
     entries: list[Entry] = []
     texts: list[Text | None] = []
     numbers: dict[str, int] = {}
@@ -40,15 +42,15 @@ def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> di
         numbers[call] = len(entries)
         numbers.setdefault(name, len(entries))
         entries.append(entry)
-        description = " ".join(page.fields.get(key, "") for key in ("description", "when_to_use"))
-        texts.append(Text(entry.name, description, _without_code(page.body)) if offered else None)
-    return {
+        texts.append(_text(entry.name, page) if offered else None)
+    values = {
         "entries": list(map(tuple, entries)),
-        "index": pack(texts),
+        "offered": sum(map(bool, texts)),
         "numbers": numbers,
         "problems": list(map(tuple, problems)),
         **_triggers(root, trigger_path, numbers),
     }
+    return [marshal.dumps(values), *pack(texts)]
 
 
 def read_entry(root: Path, file: Found) -> tuple[Entry, frontmatter.Page]:
@@ -71,8 +73,12 @@ def shown_path(root: Path, path: str) -> str:
     return Path(path).relative_to(root).as_posix() if Path(path).is_relative_to(root) else path
 
 
-def _without_code(body: str) -> str:
-    return " ".join(f"\n{body}".split("\n```")[::2])
+def _text(name: str, page: frontmatter.Page) -> Text:
+    described = " ".join(page.fields.get(key, "") for key in ("description", "when_to_use")).replace("\\n", " ")
+    # An example's words are as incidental as the body's.
+    description, _, examples = described.partition("<example>")
+    prose = " ".join(f"\n{page.body}".split("\n```")[::2])
+    return Text(name, description, f"{examples} {prose}")
 
 
 def _triggers(root: Path, path: str | None, numbers: dict[str, int]) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from typing import NamedTuple
 
 from intent_router.routing.postings import FULL, Index
 from intent_router.routing.subjects import LANGUAGE
-from intent_router.routing.terms import asked_terms, implied_terms, request_terms
+from intent_router.routing.terms import asked_terms, implied_terms, request_terms, text_terms
 from intent_router.routing.wording import Wording
 
 SHORTLIST = 12
@@ -19,6 +19,7 @@ MAX_TERMS = 300
 ASKED = 1.5
 # A word that no entry holds counts against all of them. Most pairs of Korean or Chinese letters are not words.
 UNKNOWN_RARITY, UNKNOWN_PAIR_RARITY = 4.0, 0.7
+_TITLES = text_terms("engineer developer architect manager analyst master pattern agent")
 
 WEIGHTS = {
     "bias": -3.1,
@@ -84,8 +85,8 @@ def _match(entry: int, query: _Query, index: Index, best: float) -> Match:
     profile = index.profile(entry)
     name, described, excluded = map(set, profile)
     head, said = name | described, query.weights.keys()
-    # A name ends in what matters: `backend-development-test-automator`.
-    ending = set(profile[0][-2:])
+    # A name ends in what matters, but for a job title: `backend-development-performance-engineer`.
+    ending = set([term for term in profile[0] if term not in _TITLES or term in said][-2:])
     own_subjects = name & LANGUAGE.keys()
     other_subject = bool(own_subjects) and not own_subjects & query.related
     features = {

@@ -5,7 +5,7 @@ import math
 import os
 import zlib
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
 from intent_router.routing.terms import name_terms, split_description, text_terms
@@ -36,19 +36,20 @@ class Term(NamedTuple):
 
 
 class Index:
-    def __init__(self, packed: tuple[list[bytes], list[str], int]) -> None:
-        self._buckets, self._profiles, self.size = packed
+    def __init__(self, block: Callable[[int], bytes], size: int) -> None:
+        """`block` gives each of the blocks that `pack` made for `size` texts."""
+        self._block, self.size = block, size
 
     def term(self, term: str) -> Term | None:
-        found = marshal.loads(self._buckets[_bucket(term)]).get(term)
+        found = marshal.loads(self._block(_bucket(term))).get(term)
         return Term(found[0], memoryview(found[1]).cast("I"), found[2]) if found else None
 
     def profile(self, entry: int) -> list[list[str]]:
         """The terms of an entry's name, of what it is for, and of what it is not for."""
-        return [part.split() for part in self._profiles[entry].split("|")]
+        return [part.split() for part in self._block(_BUCKETS + entry).decode().split("|")]
 
 
-def pack(texts: Sequence[Text | None]) -> tuple[list[bytes], list[str], int]:
+def pack(texts: Sequence[Text | None]) -> list[bytes]:
     """What `Index` reads. An entry without a text keeps its number and matches nothing."""
     from array import array
 
@@ -67,7 +68,7 @@ def pack(texts: Sequence[Text | None]) -> tuple[list[bytes], list[str], int]:
     for term, held in holders.items():
         share = (len(held) + PRIOR_ENTRIES * shares.get(term, RARE_SHARE)) / (size + PRIOR_ENTRIES)
         buckets[_bucket(term)][term] = (-math.log(share), array("I", held).tobytes(), bytes(held.values()))
-    return list(map(marshal.dumps, buckets)), profiles, size
+    return [*map(marshal.dumps, buckets), *map(str.encode, profiles)]
 
 
 def _counts(name: list[str], description: list[str], body: list[str]) -> dict[str, float]:

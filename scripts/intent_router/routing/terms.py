@@ -12,7 +12,7 @@ from intent_router.routing.wording import Wording, words_of
 _FILLER = STOP_WORDS | frozenset(
     """all able actually ahead already always anything around best bit come currently e g every everything expert get
     give go going good got hello help here hi invoke invoked just keep know look m d need needs next now off ok okay one
-    out over pro proactively really see show skill something specialist still stuff sure take tell thank thanks thing
+    out over pro proactively really see show something specialist still stuff sure take tell thank thanks thing
     things try up use used uses using via wants way well whenever whether within without won""".split()  # noqa: SIM905
 )
 # Korean particles and endings, and Chinese function words. A pair of letters with one of them is not a word.
@@ -23,7 +23,7 @@ write ,fix ,make ,migrate ,run ,set ,implement ,check ,find ,design ,convert ,ge
         "\n", ""
     ).split(",")
 )
-HINT = 0.6
+HINT, IMPLIED = 0.6, 1.0
 _EXCLUSIONS = (
     "do not use",
     "don't use",
@@ -101,7 +101,7 @@ def asked_terms(wording: Wording) -> set[str]:
 def implied_terms(wording: Wording) -> list[Said]:
     """A request tells a symptom where a description names the trade: "too slow", and "performance"."""
     cues = ((wording.any_of(symptoms), trade) for trade, symptoms in SYMPTOMS.items())
-    return [Said(term, cue, HINT) for cue, trade in cues if cue for term in text_terms(trade)]
+    return [Said(term, cue, IMPLIED) for cue, trade in cues if cue for term in text_terms(trade)]
 
 
 @lru_cache(maxsize=1 << 16)

@@ -71,8 +71,9 @@ class Wording:
         self.text = _CHUNK.sub(self._without_addresses, composed(text))
         self.words = words_of(self.text)
         self.stems = [_stem(word) for word in self.words]
-        # Where an everyday word is just that: "go ahead", "the next step".
+        # Where an everyday word is just that: "go ahead", "the next step". Nor is SQL injection work for an SQL expert.
         self.plain = {at for at, word in enumerate(self.words) if word.lower() in EVERYDAY and not self._is_name(at)}
+        self.plain |= {at for at, pair in enumerate(pairwise(self.stems)) if pair == ("sql", "inject")}
         self._all = f" {' '.join(self.stems)} "
         self._named = f" {' '.join(word for at, word in enumerate(self.stems) if at not in self.plain)} "
         self._spaced = [] if self.text.isascii() else self.text.lower().translate(_BREAKS).replace(".", " ").split()
