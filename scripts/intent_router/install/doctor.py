@@ -55,8 +55,9 @@ def examine(here: Place, harness: Harness) -> Checkup:
     return checkup
 
 
-def install_command(place: Place, harness: Harness) -> str:
-    return f"`intent install --harness {harness.name}{place.option}`"
+def install_command(place: Place, harness: Harness, *options: str) -> str:
+    where = f'--project "{place.project}"' if place.project else "--user"
+    return f"`{' '.join([skills.own_command(), 'install', *options, '--harness', harness.name, where])}`"
 
 
 def _examine_skills(checkup: Checkup, place: Place, folder: str) -> None:

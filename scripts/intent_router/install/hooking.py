@@ -80,7 +80,7 @@ def register(changes: Changes, harness: Harness, stop: bool | None) -> None:
     name, script = place.hook_file(hooks), launcher(place, harness, changes.texts)
     if not script:
         if not changes.problems:
-            fix = "install the skills too, or name the place that has them with --project DIR or --user"
+            fix = "install the skills too, or find them with --project DIR or --user. The plugin has its own hook"
             changes.problems.append(Problem("no_skill", place.shown(changes.folder), "has no skill of ours", fix))
         return
     if stop is None:

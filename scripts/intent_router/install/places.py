@@ -20,11 +20,6 @@ class Place(NamedTuple):
     def root(self) -> Path:
         return self.project or Path.home()
 
-    @property
-    def option(self) -> str:
-        """What names this place in a command that runs in the project."""
-        return "" if self.project else " --user"
-
     def path(self, name: str) -> Path:
         return self.project / name if self.project else Path(user_path(name))
 

@@ -62,10 +62,8 @@ def uninstall(place: Place, folder: str, wishes: Wishes) -> Changes:
         elif hooking.is_registered(place, harness):
             hooking.register(changes, harness, None)  # It may have run from a skill that is going.
 
-    hooked = not wishes.hooks and any(hooking.is_registered(place, harness) for harness in wishes.harnesses)
-    if (everything and not hooked) or not (
-        changes.after.files or hooked or hooking.any_left(changes, wishes.harnesses)
-    ):
+    still_use_skills = changes.after.under(folder) and not everything
+    if not (still_use_skills or hooking.any_left(changes, wishes.harnesses)):
         changes.after.harnesses = others
     return changes
 
@@ -82,8 +80,7 @@ def _add_skill(changes: Changes, name: str, source: Path) -> None:
     elif not skills.is_ours(path) and _is_taken(changes, name):
         changes.problems.append(foreign_skill(path, shown))
     else:
-        # As text, for the line endings of a checkout on Windows.
-        wanted = {f"{name}/{file}": at.read_text(encoding="utf-8") for file, at in skills.contents(source).items()}
+        wanted = {f"{name}/{file}": skills.text_of(at) for file, at in skills.contents(source).items()}
         changes.own({**dict.fromkeys(file for file in recorded if file not in wanted), **wanted})
 
 

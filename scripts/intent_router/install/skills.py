@@ -6,19 +6,20 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from intent_router.workspace.folders import shipped
-from intent_router.workspace.inputs import read_file
+from intent_router.workspace.inputs import MEGABYTE, read_file
 
 SKILLS = ("intent-router", "agent-detector", "intent-detection")
 PLUGIN_NAME = "intent-router"
 LAUNCHER = "scripts/intent.py"
 PACKAGE = Path(__file__).resolve().parents[1]
+MAX_FILE_BYTES = 10 * MEGABYTE
 
 
 def sources() -> dict[str, Path]:
     """The folder that holds each SKILL.md that we can install."""
     alone = shipped("SKILL.md")
     if alone.is_file():
-        named = re.search(r"^name: *(\S+)", read_file(alone, str(alone)), re.MULTILINE)
+        named = re.search(r"^name: *(\S+)", text_of(alone), re.MULTILINE)
         return {named[1]: alone.parent} if named and named[1] in SKILLS else {}
     return {name: shipped("skills") / name for name in SKILLS if (shipped("skills") / name / "SKILL.md").is_file()}
 
@@ -44,6 +45,18 @@ def files_under(folder: Path, prefix: str) -> Iterator[tuple[str, Path]]:
             yield from files_under(path, f"{prefix}/{path.name}")
         else:
             yield f"{prefix}/{path.name}", path
+
+
+def text_of(path: Path) -> str:
+    """The same from a checkout on Windows as from any other."""
+    return read_file(path, str(path), MAX_FILE_BYTES).replace("\r\n", "\n")
+
+
+def own_command() -> str:
+    """How the user starts this copy."""
+    if (PACKAGE / "bundled").is_dir():
+        return "intent"
+    return f'{"python" if os.name == "nt" else "python3"} "{shipped(LAUNCHER)}"'
 
 
 def is_ours(folder: Path) -> bool:

@@ -10,7 +10,7 @@ from intent_router.cli.command import Result
 from intent_router.errors import Problem
 from intent_router.install import doctor
 from intent_router.install.doctor import Checkup
-from intent_router.install.places import USER
+from intent_router.install.places import USER, Place
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -23,12 +23,12 @@ def run(args: Namespace) -> Result:
     checkups = [doctor.examine(here, harness) for harness in setup.chosen_harnesses(args)]
     problems = list(dict.fromkeys(problem for checkup in checkups for problem in checkup.problems))
     if not problems and not any(checkup.skills for checkup in checkups):
-        fix = f"run {doctor.install_command(here, checkups[0].harness)}, or `python install.py` from a checkout"
+        fix = f"run {doctor.install_command(here, checkups[0].harness)}"
         problems.append(Problem("not_installed", str(here.root), "has none of our skills, nor has your home", fix))
 
     verdict = f"{len(problems)} to fix" if problems else "nothing to fix"
     lines = [f"Intent Router {__version__} in {here.root}: {verdict}"]
-    lines += [line for checkup in checkups for line in _lines(checkup)]
+    lines += [line for checkup in checkups for line in _lines(checkup, here)]
     data = {
         "version": __version__,
         "root": str(here.root),
@@ -39,7 +39,7 @@ def run(args: Namespace) -> Result:
     return Result(data, text, *((1, "problems") if problems else (0, "ok")))
 
 
-def _lines(checkup: Checkup) -> Iterator[str]:
+def _lines(checkup: Checkup, here: Place) -> Iterator[str]:
     harness = checkup.harness
     name = harness.name if checkup.program else f"{harness.name} (`{harness.program}` is not on PATH)"
     if not (checkup.skills or checkup.hooks):
@@ -52,8 +52,8 @@ def _lines(checkup: Checkup) -> Iterator[str]:
     for hook in checkup.hooks:
         yield f"  hook ({hook.scope}): {'answers' if hook.answers else 'does not answer'}, in {hook.file}"
     if harness.hooks and not checkup.hooks:
-        where = USER.option if checkup.skills[0].scope == USER.scope else ""
-        yield f"  hook: none; `intent install --hooks-only --harness {harness.name}{where}` adds it"
+        place = USER if checkup.skills[0].scope == USER.scope else here
+        yield f"  hook: none; {doctor.install_command(place, harness, '--hooks-only')} adds it"
     yield from (f"  if you haven't yet: {step}" for step in checkup.approvals)
 
 
