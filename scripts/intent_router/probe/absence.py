@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from intent_router.probe.finding import Finding, counted
 from intent_router.probe.inquiry import Inquiry
+from intent_router.probe.places import is_ci
 from intent_router.probe.topics import Topic
 from intent_router.request.words import stem, terms
 from intent_router.workspace.pointers import encode
@@ -11,7 +12,7 @@ from intent_router.workspace.search import first_hits
 
 MAX_SIGNS = 4
 MAX_WORDS = 3
-# In a longer text, a word that no file has is most often chance.
+# In a longer text or a paste, a word that no file has is most often chance.
 LONGEST_REQUEST_WORDS = 12
 
 
@@ -28,7 +29,7 @@ def absences(inquiry: Inquiry, missing: list[Topic]) -> Iterator[Finding]:
         # With its usual name somewhere, the absence of a topic's rarer names would mislead.
         if group[0] not in hits:
             yield _none([word for word in group if word not in hits], searched, 1.0)
-        elif (place := hits[group[0]].place).first and place.path in inquiry.index.lengths:
+        elif (place := hits[group[0]].place).first and place.path in inquiry.index.lengths and not is_ci(place.path):
             yield inquiry.cite(place.path, place.first, "only a mention; no code for it was found", 0.7)
     if absent := [word for word in words if word not in hits]:
         yield _none(absent, searched, 0.8)
@@ -39,12 +40,13 @@ def _none(words: list[str], searched: str, weight: float) -> Finding:
 
 
 def _unheard_of(inquiry: Inquiry) -> list[str]:
-    words = inquiry.query.words if len(inquiry.query.words) <= LONGEST_REQUEST_WORDS else []
+    short = len(inquiry.query.words) <= LONGEST_REQUEST_WORDS and "\n" not in inquiry.query.text
+    words = [word for word in inquiry.query.words if short and inquiry.score(word) > 0.5]
     covered = {part for topic in inquiry.topics for part in topic.asked.split()}
     return [
         _root(word)
         for word in dict.fromkeys(words)
-        if 2 < len(word) < 40 and word.isascii() and covered.isdisjoint(terms(word))
+        if 3 < len(word) < 40 and word.isascii() and covered.isdisjoint(terms(word))
         if terms(word) and not inquiry.holding(" ".join(terms(word)))
     ][:MAX_WORDS]
 

@@ -10,6 +10,7 @@ from intent_router.probe.topics import Topic
 from intent_router.request.words import stem, terms
 
 MAX_REQUEST_CUES = 16
+LONGEST_TEXT = 2000
 SIGN_WEIGHT, BESIDE_WEIGHT, PART_WEIGHT, FAINT_WEIGHT = 0.9, 0.35, 0.3, 0.2
 # For words that come after the first line of a request.
 LATER_WEIGHT = 0.4
@@ -49,14 +50,32 @@ def cues_of(index: Index, query: Query, topics: list[Topic]) -> list[Cue]:
         # "limit" alone says little about rate limiting.
         for term in topic.asked.split() if " " in topic.asked else ():
             cues[term] = _cue(term, PART_WEIGHT, topic.asked)
-        for stems in _stemmed(topic.beside):
-            cues.setdefault(stems, _cue(stems, BESIDE_WEIGHT, topic.asked))
-        for stems in _stemmed(topic.signs):
+        for phrase in topic.beside:
+            cue = _phrase_cue(phrase, BESIDE_WEIGHT, topic)
+            cues.setdefault(cue.stems, cue)
+        for cue in sign_cues(topic):
             # A sign that the request also names, as in "password hashing with argon2", counts on its own.
-            if stems not in written or stems in topic.asked.split():
-                cues[stems] = _cue(stems, SIGN_WEIGHT, topic.asked)
+            if cue.stems not in written or cue.stems in topic.asked.split():
+                cues[cue.opening if cue.opening.endswith("er") else cue.stems] = cue
         cues[topic.asked] = _cue(topic.asked, 1, topic.asked)
     return sorted(cues.values(), key=lambda cue: -cue.weight)
+
+
+def sign_cues(topic: Topic) -> list[Cue]:
+    return [_phrase_cue(sign, SIGN_WEIGHT, topic) for sign in topic.signs]
+
+
+def held(cues: Iterable[Cue], text: str) -> list[Cue]:
+    """The first cue of each group that a short text holds."""
+    lowered = text[:LONGEST_TEXT].lower()
+    if not (possible := [cue for cue in cues if cue.opening in lowered]):
+        return []
+    stems = f" {' '.join(terms(text[:LONGEST_TEXT]))} "
+    found: dict[str, Cue] = {}
+    for cue in possible:
+        if f" {cue.stems} " in stems:
+            found.setdefault(cue.group, cue)
+    return list(found.values())
 
 
 def _request_weights(index: Index, query: Query) -> dict[str, float]:
@@ -78,8 +97,10 @@ def _rarity(index: Index, term: str) -> float:
     return math.sqrt(math.log(2 + len(index.paths) / (2 + len(index.holding(term)))))
 
 
-def _stemmed(phrases: Iterable[str]) -> list[str]:
-    return [" ".join(terms(phrase)) for phrase in phrases]
+def _phrase_cue(phrase: str, weight: float, topic: Topic) -> Cue:
+    cue = _cue(" ".join(terms(phrase)), weight, topic.asked)
+    # A limiter is no limit, though they share a stem.
+    return cue._replace(opening=phrase) if phrase.endswith("er") and phrase.isalpha() else cue
 
 
 def _cue(stems: str, weight: float, group: str) -> Cue:

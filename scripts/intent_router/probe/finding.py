@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 EXCERPT_CHARACTERS = 140
+LONG_FOLDER = 40
 CUT = "…"
 
 
@@ -37,12 +38,10 @@ def listed(names: list[str], most: int = 3) -> str:
 
 
 def listed_paths(paths: list[str], beside: str, most: int = 3) -> str:
-    """A file in the same folder as `beside`, which the reader has just seen, goes by its name."""
-    folder = beside[: beside.rfind("/") + 1]
-    names = (path.removeprefix(folder) for path in paths)
-    return listed(
-        [path if "/" in name or not folder else f"./{name}" for path, name in zip(paths, names, strict=True)], most
-    )
+    """In a deep folder, as on the JVM, a neighbour of the file that was just cited goes by its name."""
+    folder = beside.rpartition("/")[0]
+    neighbours = {path for path in paths[:most] if path.rpartition("/")[0] == folder and len(folder) > LONG_FOLDER}
+    return listed([path.rpartition("/")[2] if path in neighbours else path for path in paths], most)
 
 
 def counted(number: int, noun: str) -> str:

@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
 
-from intent_router.probe.cues import AMOUNT_WORDS, Cue, cues_of
+from intent_router.probe.cues import AMOUNT_WORDS, Cue, cues_of, held
 from intent_router.probe.ecosystems.packages import Packages
 from intent_router.probe.finding import CUT, Finding, one_line
 from intent_router.probe.index import Index
@@ -17,7 +17,6 @@ from intent_router.workspace.pointers import Place
 from intent_router.workspace.secrets import redact
 
 MAX_TOPICS = 3
-LONGEST_LINE = 2000
 MAX_SCORED_LINES = 400
 # What makes a line secret, such as the head of a key or of a YAML block, may stand this far above it.
 SECRET_CONTEXT_LINES = 300
@@ -44,15 +43,7 @@ class Inquiry:
 
     def cues_in(self, text: str) -> list[Cue]:
         """The strongest cue of each group that a text holds, strongest first."""
-        lowered = text[:LONGEST_LINE].lower()
-        if not (possible := [cue for cue in self.cues if cue.opening in lowered]):
-            return []
-        stems = f" {' '.join(terms(text[:LONGEST_LINE]))} "
-        best: dict[str, Cue] = {}
-        for cue in possible:
-            if f" {cue.stems} " in stems:
-                best.setdefault(cue.group, cue)
-        return list(best.values())
+        return held(self.cues, text)
 
     def holding(self, stems: str) -> set[str]:
         """The files that have each of these stems somewhere."""
@@ -76,13 +67,13 @@ class Inquiry:
     def best_lines(self, path: str, bonus: Callable[[str], float] = lambda _: 1.0) -> list[tuple[float, int]]:
         """The lines that bear on the request as (score, number), best first. `bonus` scales a line's score."""
         lines = self.unredacted(path)
-        held = [(number, self.cues_in(lines[number - 1])) for number in self._possible_lines(path)]
-        counts = Counter(cue.group for _, cues in held for cue in cues)
+        scored = [(number, self.cues_in(lines[number - 1])) for number in self._possible_lines(path)]
+        counts = Counter(cue.group for _, cues in scored for cue in cues)
         # In a file about stories, "story" does not tell one line from another.
         telling = {group: 1 / (1 + max(count - 8, 0) / 100) ** 0.5 for group, count in counts.items()}
         found = [
             (sum(cue.weight * telling[cue.group] for cue in cues) * bonus(lines[number - 1].strip()), number)
-            for number, cues in held
+            for number, cues in scored
             if cues
         ]
         return sorted((row for row in found if row[0]), key=lambda row: (-row[0], row[1]))

@@ -7,7 +7,7 @@ from intent_router.request.words import terms
 # How a request asks for it | what shows that it exists | what it is built on or beside.
 # A hyphen joins the words of a phrase. `middleware` in the last column also brings the application's own.
 _TOPICS = """
-rate-limit throttle brute-force | rate-limit throttle limiter slowapi ratelimit rack-attack bucket4j | middleware redis
+rate-limit throttle brute-force | rate-limit throttle limiter slowapi ratelimit rack-attack | middleware redis
 cache memoize | cache redis memcached memoize lru caffeine | ttl
 auth authentication login signin logout | auth login jwt jsonwebtoken passport devise sanctum authenticate | session token
 authorization permission role rbac admin access-control | permission authorize role admin superuser cancan pundit | auth
@@ -35,8 +35,8 @@ timeout | timeout deadline |
 email mail newsletter | mailer smtp send-email send-mail nodemailer sendgrid mailgun postmark | mail
 notification notify push | notification notify notifier | mailer webhook
 webhook | webhook | signature
-queue background job worker async-task | queue worker celery sidekiq bullmq hangfire dramatiq asynq | job redis
-schedule cron periodic nightly daily weekly | cron scheduler scheduled apscheduler quartz ticker | job worker
+queue background-job background-task async-task | queue celery sidekiq bullmq hangfire dramatiq asynq | job redis
+schedule cron periodic nightly daily weekly | cron schedule recurring periodic apscheduler quartz ticker | job
 upload attachment avatar | upload multer multipart attachment active-storage carrierwave | storage s3
 search full-text | search elasticsearch opensearch meilisearch algolia tsvector | filter
 i18n translation translate localization internationalization locale language | i18n locale translation gettext l10n |

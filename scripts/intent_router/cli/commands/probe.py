@@ -10,13 +10,14 @@ from intent_router.probe.surfaces import SURFACES
 DIG_DEPTH = 5
 # Room for each file that `--limit` adds to the usual ones, unless `--budget` says otherwise.
 FILE_TOKENS = 75
+MIN_TOKENS = 50
 
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("request", metavar="REQUEST", help="the user's words, or - to read them")
     parser.add_argument("--limit", type=positive, metavar="N", help="list this many files (default: up to 8)")
     parser.add_argument(
-        "--budget", type=positive, metavar="TOKENS", help=f"the output's size (default: {DEFAULT_TOKENS})"
+        "--budget", type=_tokens, metavar="TOKENS", help=f"the output's size (default: {DEFAULT_TOKENS})"
     )
     parser.add_argument(
         "--surface", type=_surface, action="append", metavar="NAME", help=f"dig into: {', '.join(SURFACES)}"
@@ -38,6 +39,12 @@ def run(args: Namespace) -> Result:
     room = tokens * CHARACTERS_PER_TOKEN
     data, text = output.as_json(report, saved.contracts, room), output.as_text(report, saved.lines, room)
     return Result(data, text, outcome="degraded" if report.failed else "ok")
+
+
+def _tokens(argument: str) -> int:
+    if positive(argument) < MIN_TOKENS:
+        raise ArgumentTypeError(f"{argument} tokens hold no answer; give at least {MIN_TOKENS}")
+    return int(argument)
 
 
 def _surface(argument: str) -> str:

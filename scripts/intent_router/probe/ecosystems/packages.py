@@ -3,7 +3,7 @@
 import os
 import re
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from intent_router.probe.ecosystems import Ecosystem, ecosystem_of
 from intent_router.probe.ecosystems.manifest import Dependency, Manifest, from_json
@@ -65,18 +65,10 @@ class Packages:
         return [next(filter(None, (versions.get(key.lower()) for key in options)), "") for options in keys]
 
     def _versions(self, lock: str, ecosystem: Ecosystem) -> dict[str, str]:
-        def read(path: str, _: str) -> Any:
-            # A lock file is often over the size that the index reads.
-            text = (read_text(self._index.root, path, MAX_LOCK_BYTES) or "").replace("\r\n", "\n")
-            try:
-                versions = ecosystem.reader().locked(path.rpartition("/")[2], text) if text else {}
-            except (ValueError, RecursionError) as error:
-                return _reason(error)
-            # A dependency on a URL may hold a token.
-            return {key: version for key, version in versions.items() if "://" not in key + version}
-
         if lock not in self._locks:
-            saved = self._index.facts(read, [lock])[lock]
+            # A lock file is not indexed, and is often over the size that the index reads.
+            text = read_text(self._index.root, lock, MAX_LOCK_BYTES) or ""
+            saved = self._index.remember(f"lock {lock}", text, lambda: _locked_in(lock, text, ecosystem))
             self._locks[lock] = {} if isinstance(saved, str) else saved
             self.errors += [f"{lock}: {saved}"] if isinstance(saved, str) else []
         return self._locks[lock]
@@ -89,6 +81,16 @@ def _manifest_in(path: str, text: str) -> Manifest | str:
         return ecosystem.reader().manifest(path.rpartition("/")[2], text.replace("\r\n", "\n")) if ecosystem else ""
     except (ValueError, RecursionError) as error:
         return _reason(error)
+
+
+def _locked_in(path: str, text: str, ecosystem: Ecosystem) -> dict[str, str] | str:
+    """The versions, or why they can't be read."""
+    try:
+        versions = ecosystem.reader().locked(path.rpartition("/")[2], text.replace("\r\n", "\n")) if text else {}
+    except (ValueError, RecursionError) as error:
+        return _reason(error)
+    # A dependency on a URL may hold a token.
+    return {key: version for key, version in versions.items() if "://" not in key + version}
 
 
 def _reason(error: Exception) -> str:

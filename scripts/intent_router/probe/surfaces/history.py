@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from intent_router.probe.commits import Commit
+from intent_router.probe.commits import MAX_COMMITS, Commit
 from intent_router.probe.finding import Finding, listed, listed_paths, one_line
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.kinds import kind_of
@@ -14,6 +14,8 @@ from intent_router.workspace.secrets import redact
 SHOWN = 3
 MIN_SCORE = 0.5
 MIN_TOGETHER = 2
+MAX_SEARCHED = 200
+BODY_WEIGHT = 0.6
 
 _REVERT = re.compile(
     r"(?i)\W{0,3}(?:\w{1,12}(?:\([^)]*\))?: )?(?:revert|roll(?:ed)? ?back|back(?:ed)? ?out|undo|되돌|롤백|回滚|回退)"
@@ -49,11 +51,17 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
 def _on_subject(inquiry: Inquiry, commits: list[Commit]) -> list[tuple[float, Commit]]:
     """Best first, and the newer of equals."""
     best = {file.path for file in inquiry.files[:3]}
-    strong = re.compile("|".join(re.escape(cue.opening) for cue in inquiry.cues if cue.weight >= 0.25) or "$^")
+    openings = sorted({cue.opening for cue in inquiry.cues if cue.weight >= 0.5})
+    strong = re.compile("|".join(map(re.escape, openings)) or "$^")
+    searched = _by_message(inquiry, openings) if inquiry.depth > 1 or len(commits) < MAX_COMMITS else {}
+    known = {commit.sha for commit in commits} if searched else set()
+    older = [Commit(sha, subject, []) for sha, (subject, _) in searched.items() if sha not in known]
     scored = []
-    for age, commit in enumerate(commits):
+    for age, commit in enumerate([*commits, *older]):
         touches = not best.isdisjoint(commit.paths)
         score = inquiry.score(commit.subject) if strong.search(commit.subject.lower()) else 0.0
+        if commit.sha in searched:
+            score = max(score, BODY_WEIGHT * min(inquiry.score(searched[commit.sha][1]), 1.2))
         if touches or score:
             reverted = bool(_REVERT.match(commit.subject))
             # A revert's subject is often only the old one's, but its files still say what it was about.
@@ -61,6 +69,16 @@ def _on_subject(inquiry: Inquiry, commits: list[Commit]) -> list[tuple[float, Co
             if (score := score + 0.3 * touches - age / 30_000) >= (0.29 if reverted else MIN_SCORE):
                 scored.append((score, commit))
     return sorted(scored, key=lambda row: -row[0])
+
+
+def _by_message(inquiry: Inquiry, openings: list[str]) -> dict[str, tuple[str, str]]:
+    """The subject and body of commits of any age whose message has one of these. Slow on a long history."""
+    if not openings:
+        return {}
+    options = (f"--max-count={MAX_SEARCHED * inquiry.depth}", "--no-merges", "-i", "-F", "-z", "--format=%H%n%s%n%b")
+    log = git(inquiry.index.root, "log", *options, *(f"--grep={word}" for word in openings if word.isascii()), "--")
+    rows = (entry.split("\n", 2) for entry in log.split("\0") if entry)
+    return {sha: (redact(subject)[:200], body[:600]) for sha, subject, body in rows}
 
 
 def _details(inquiry: Inquiry, commits: list[Commit]) -> dict[str, tuple[str, str, str]]:

@@ -7,6 +7,7 @@ from itertools import islice
 
 from intent_router.probe.absence import absences
 from intent_router.probe.code_lines import code_weight, is_value
+from intent_router.probe.cues import held, sign_cues
 from intent_router.probe.finding import Finding, listed_paths
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.kinds import kind_of
@@ -17,7 +18,7 @@ from intent_router.request.words import terms
 PROVIDERS, CANDIDATES, RANKED = 2, 8, 5
 # In terms. A longer file is judged by its definitions: its every line would cost more than the rest of the probe.
 LONG_FILE = 9000
-MIN_SCORE = 0.3
+MIN_SCORE, MIN_FURTHER_SCORE = 0.3, 0.5
 
 
 def look(inquiry: Inquiry) -> Iterator[Finding]:
@@ -42,15 +43,14 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
 
 def _providers(inquiry: Inquiry, topic: Topic) -> list[str]:
     """The source files that implement a topic, best first: named for it, defining it, or full of it."""
-    signs = [" ".join(terms(sign)) for sign in topic.signs]
+    signs = sign_cues(topic)
     counts: dict[str, int] = {}
     for sign in signs:
-        for path in inquiry.holding(sign):
-            counts[path] = counts.get(path, 0) + min(inquiry.index.holding(stem)[path] for stem in sign.split())
+        for path in inquiry.holding(sign.stems):
+            counts[path] = counts.get(path, 0) + min(inquiry.index.holding(stem)[path] for stem in sign.stems.split())
 
     def has_sign(text: str) -> bool:
-        stems = f" {' '.join(terms(text))} "
-        return any(f" {sign} " in stems for sign in signs)
+        return bool(held(signs, text))
 
     def in_code(path: str) -> bool:
         # The index knows that a file has a phrase's words, but not that they stand together, or outside comments.
@@ -65,7 +65,7 @@ def _providers(inquiry: Inquiry, topic: Topic) -> list[str]:
     }
     found = sorted(scores, key=lambda path: (-scores[path], path))[: CANDIDATES * inquiry.depth]
     for path in found:
-        scores[path] += any(has_sign(row.name) for row in inquiry.index.definitions(path) if inquiry.score(row.name))
+        scores[path] += any(has_sign(row.name) for row in inquiry.index.definitions(path))
     found.sort(key=lambda path: -scores[path])
     return list(islice((path for path in found if has_sign(path) or in_code(path)), PROVIDERS * inquiry.depth))
 
@@ -114,7 +114,8 @@ def _telling_lines(inquiry: Inquiry, path: str, count: int) -> list[int]:
     frames = [file.line for file in inquiry.files if file.path == path and file.line and inquiry.query.frames]
     chosen = list(dict.fromkeys([*frames, *defined]))
     for number in best:
-        if len(chosen) < count and all(abs(number - other) > 1 for other in chosen):
+        apart = all(abs(number - other) > 1 and scores[number] >= MIN_FURTHER_SCORE for other in chosen)
+        if len(chosen) < count and apart:
             chosen.append(number)
     return chosen or [row.line for row in definitions[:1]]
 
@@ -139,8 +140,8 @@ def _values(inquiry: Inquiry, shown: list[str]) -> Iterator[Finding]:
             named = {cue.group: 0.6 * cue.weight for cue in inquiry.cues_in(path.rpartition("/")[2])}
             for number, line in enumerate(inquiry.unredacted(path), 1):
                 if is_value(line):
-                    held = named | {c.group: max(c.weight, named.get(c.group, 0)) for c in inquiry.cues_in(line)}
-                    found.append((sum(held.values()) - order / 50, path, number))
+                    weights = named | {c.group: max(c.weight, named.get(c.group, 0)) for c in inquiry.cues_in(line)}
+                    found.append((sum(weights.values()) - order / 50, path, number))
     found.sort(key=lambda row: -row[0])
     for score, path, number in found[: (4 if inquiry.about_amount else 2) * inquiry.depth]:
         if score >= 0.45:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from pathlib import PurePosixPath
 from typing import Any
 
@@ -11,12 +12,14 @@ from intent_router.probe.finding import Failure, Finding, one_line
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.kinds import kind_of
 from intent_router.probe.places import is_config, is_decision
+from intent_router.probe.query import parse_query
 from intent_router.workspace.documents import DOCUMENT_SUFFIXES, files_named, headings
 from intent_router.workspace.pointers import Place, encode
 from intent_router.workspace.records import RECORD_SUFFIXES, Record, records
 from intent_router.workspace.secrets import REDACTED, redact
 
 MIN_SCORE = 0.45
+NAMED_WEIGHT = 1.0
 RECORD_FILES = 12
 LONG_EXCERPT = 260
 
@@ -29,7 +32,12 @@ _SECRET_FIELD = re.compile(r"(?i)passw|secret|token|api[ _-]?key|card[ _-]?n|cvv
 def look(inquiry: Inquiry) -> Iterator[Finding | Failure]:
     # Beside code these are background; where there is little else, they are the workspace.
     leading = sum(kind_of(file.path) != "source" for file in inquiry.files[:5]) >= min(len(inquiry.files), 4)
-    yield from _records(inquiry, leading)
+    found = list(_records(inquiry, leading))
+    yield from found
+    # "Handle ticket 501" does not say which policy applies; the ticket does.
+    if named := [item.excerpt for item in found if isinstance(item, Finding) and item.weight == NAMED_WEIGHT]:
+        prose = " ".join(value for value in re.findall(r": ([^;]*)", named[0]) if " " in value)
+        inquiry = Inquiry(inquiry.index, parse_query(f"{' '.join(inquiry.query.words)} {prose}"), [], inquiry.depth)
     yield from _sections(inquiry, leading)
 
 
@@ -53,8 +61,9 @@ def _sections(inquiry: Inquiry, leading: bool) -> Iterator[Finding]:
         if not slug:
             yield inquiry.cite(path, number, "", weight)
             continue
-        paragraph = " ".join(inquiry.lines(path)[number - 1 : number + 3]).partition("  ")[0] if leading else ""
-        text = max(paragraph.partition(" #")[0], inquiry.lines(path)[number - 1], key=len)
+        lines = inquiry.lines(path)
+        rest = takewhile(lambda line: line[:1].isalnum(), lines[number : number + 3] if leading else [])
+        text = " ".join([lines[number - 1], *rest])
         focus = next((cue.opening for cue in inquiry.cues_in(text)), "")
         excerpt = one_line(text, LONG_EXCERPT if leading else 140, focus)
         yield Finding(f"doc:{_name(inquiry, path)}#{encode(slug)}", excerpt, f"at {Place(path, number)}", weight)
@@ -106,7 +115,9 @@ def _records(inquiry: Inquiry, leading: bool) -> Iterator[Finding | Failure]:
 
     found = sorted(having(ids), key=lambda row: row[1].id.casefold() not in ids)
     chosen = [
-        (1.0 if row.id.casefold() in ids else 0.85, path, row) for path, row in found if leading or len(row.id) > 3
+        (NAMED_WEIGHT if row.id.casefold() in ids else 0.85, path, row)
+        for path, row in found
+        if leading or len(row.id) > 3
     ]
     if links := {value for _, _, row in chosen[:3] for value in _values(row) if re.search(r"\d", value)} - ids:
         chosen += [(0.8, path, row) for path, row in having(links) if row.id.casefold() in links and len(row.id) > 2]

@@ -10,10 +10,14 @@ from intent_router.probe.frameworks.mounting import Endpoint, endpoints
 from intent_router.probe.frameworks.wiring import CLOSE, OPEN, Wiring, joined
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.kinds import kind_of
+from intent_router.request.words import tokens
 from intent_router.workspace.pointers import Place
 
 SHOWN, SAMPLES = 10, 2
 MIN_SCORE = 0.3
+# A request's word, and the methods that it points to.
+VERBS = {"get": "GET", "list": "GET", "post": "POST", "create": "POST", "put": "PUT", "patch": "PATCH"}
+VERBS |= {"update": "PUT PATCH", "edit": "PUT PATCH", "delete": "DELETE", "remove": "DELETE"}
 
 
 def look(inquiry: Inquiry) -> Iterator[Finding]:
@@ -50,7 +54,7 @@ def _routes(inquiry: Inquiry, found: list[Endpoint]) -> Iterator[Finding]:
     """The routes on the subject; with none, a few of the rest, to show how routes are written here."""
     places = {file.path: place for place, file in enumerate(inquiry.files, 2)}
     file_score = cache(lambda path: 0.3 * inquiry.score(path) + (0.6 / places[path] if path in places else 0))
-    methods = set(re.findall(r"\b(?:GET|POST|PUT|PATCH|DELETE)\b", inquiry.query.text[:2000]))
+    methods = {method for word in tokens(inquiry.query.text[:300]) for method in VERBS.get(word, "").split()}
     lines: dict[tuple[str, int], list[Endpoint]] = {}
     for endpoint in found:
         lines.setdefault((endpoint.path, endpoint.line), []).append(endpoint)
@@ -58,7 +62,7 @@ def _routes(inquiry: Inquiry, found: list[Endpoint]) -> Iterator[Finding]:
     def score(endpoint: Endpoint) -> float:
         own = max(inquiry.score(endpoint.url), 0.8 * inquiry.score(f"{endpoint.url} {endpoint.handler}"))
         return (
-            own * (1.2 if endpoint.method in methods else 1) + file_score(endpoint.path) - endpoint.url.count("/") / 200
+            own * (1.3 if endpoint.method in methods else 1) + file_score(endpoint.path) - endpoint.url.count("/") / 200
         )
 
     scores = {place: max(map(score, group)) for place, group in lines.items()}
