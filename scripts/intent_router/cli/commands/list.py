@@ -4,6 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from intent_router.cli.command import Result
 from intent_router.cli.views.escaping import line
+from intent_router.cli.views.plan_resume import glance
 from intent_router.contract.evidence.quotes import excerpt
 from intent_router.contract.store import load_all
 
@@ -15,9 +16,14 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Result:
     saved, problems = load_all(args.root)
     shown = [contract for contract in saved if args.all or not contract.finished]
-    rows = [{"intent": c.intent, "state": c.decision.state, "status": c.status, "request": c.request} for c in shown]
     width = max((len(contract.intent) for contract in shown), default=0)
-    lines = [f"{c.intent:<{width}}  {c.decision.state:<5}  {c.status:<10}  {line(excerpt(c.request))}" for c in shown]
+    rows, lines = [], []
+    for c in shown:
+        plan = None if c.finished else glance(args.root, c.intent)
+        row = {"intent": c.intent, "state": c.decision.state, "status": c.status, "request": c.request}
+        rows.append({**row, "plan": plan.data} if plan else row)
+        lines.append(f"{c.intent:<{width}}  {c.decision.state:<5}  {c.status:<10}  {line(excerpt(c.request))}")
+        lines += (f"  {told}" for told in (plan.lines if plan else ()))
     if not shown:
         lines.append(f"No unfinished contract; --all shows {len(saved)} more." if saved else "No contract.")
     lines += (f"unreadable: {problem}" for problem in problems)

@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from intent_router.cli.command import Result, positive, read_request
+from intent_router.cli.views.plan_resume import resumed
 from intent_router.probe.budget import CHARACTERS_PER_TOKEN, DEFAULT_TOKENS
 from intent_router.probe.surfaces import SURFACES
 
@@ -38,7 +39,7 @@ def run(args: Namespace) -> Result:
 
     room = tokens * CHARACTERS_PER_TOKEN
     data, text = output.as_json(report, saved.contracts, room), output.as_text(report, saved.lines, room)
-    return Result(data, text, outcome="degraded" if report.failed else "ok")
+    return resumed(args.root, request, Result(data, text, outcome="degraded" if report.failed else "ok"))
 
 
 def _tokens(argument: str) -> int:

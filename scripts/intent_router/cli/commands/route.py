@@ -3,6 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from intent_router.cli.command import Result, read_request
+from intent_router.cli.views.plan_resume import resumed
 from intent_router.errors import BadInput, refuse
 from intent_router.routing.briefing import brief
 from intent_router.routing.conversation import Conversation
@@ -30,4 +31,4 @@ def run(args: Namespace) -> Result:
             raise BadInput(route.choice.unknown)
         briefing = brief(args.root, route, config, conversation)
     text = route_text(route, briefing, config)
-    return Result(route_json(route, briefing, config), text, outcome=route.choice.decision)
+    return resumed(args.root, request, Result(route_json(route, briefing, config), text, outcome=route.choice.decision))

@@ -7,6 +7,7 @@ from intent_router.cli.views import contract as view
 from intent_router.cli.views import verification
 from intent_router.cli.views.escaping import line
 from intent_router.cli.views.markdown import contract_page
+from intent_router.cli.views.plan_resume import glance
 from intent_router.contract import store
 from intent_router.contract.codec import Data, to_data
 from intent_router.contract.freshness import Freshness, Reviewer, out_of_date
@@ -36,7 +37,10 @@ def run(args: Namespace) -> Result:
         lines = list(contract_page(contract, flags, checked))
     else:
         lines = [view.headline(contract), f"request: {line(contract.request)}", *view.body(contract, flags)]
+        plan = glance(args.root, contract.intent) if contract.status == "routed" else None
         lines += [*filter(None, [checked]), *view.next_step(contract)]
+        if plan:
+            lines[-1:] = plan.lines  # They end with a next step of their own.
     data = stored if stored["spec_version"] == "0.1" else _flagged(to_data(contract), drifted, aged)
     return Result(data, "\n".join(lines))
 

@@ -1,0 +1,1 @@
+"""A contract's task graph: its rules, its state, and the briefs for its workers."""
