@@ -196,6 +196,15 @@ def test_the_package_that_a_request_is_about_comes_first(folder, look, request_t
     assert look("tests", request_text)[0].note == f"runs the tests: npm test (in packages/{first}/)"
 
 
+@pytest.mark.parametrize(
+    ("request_text", "command"), [("fix the invoice", "composer test"), ("fix the slider", "npm test")]
+)
+def test_of_two_manifests_in_one_folder_the_one_for_the_code_in_question_leads(folder, look, request_text, command):
+    folder.write({"package.json": PACKAGE, "composer.json": '{"name": "a/shop", "scripts": {"test": "phpunit"}}'})
+    folder.write({"app/Invoice.php": "<?php\nclass Invoice {}\n", "js/slider.js": "class Slider {}\n"})
+    assert look("tests", request_text)[0].note == f"runs the tests: {command}"
+
+
 def test_a_lock_file_too_large_to_index_is_still_read_and_an_edit_shows(folder, look):
     for version in ("4.6.7", "4.10.0"):
         lock = {"packages": {"node_modules/redis": {"version": version}}, "padding": "x" * 1_100_000}
@@ -211,6 +220,8 @@ def test_a_lock_file_too_large_to_index_is_still_read_and_an_edit_shows(folder, 
         ("pyproject.toml", "[project\n"),
         ("pom.xml", "<project><dependencies></project>"),
         ("pubspec.yaml", "name: [shop\n"),
+        pytest.param("pubspec.yaml", "name: " + "[" * 100_000, id="deep YAML"),
+        pytest.param("Cargo.toml", "a." * 400_000, id="long TOML key"),
         ("go.mod", "<<<<<<< HEAD\n"),
     ],
 )

@@ -48,7 +48,8 @@ fastify.route({ method: ["GET", "HEAD"], url: "/ping", handler });
     "books.js": 'export default async function (fastify) {\n  fastify.post("/:isbn", { schema }, add);\n}\n',
 }
 NEST = {
-    "src/main.ts": 'const app = await NestFactory.create(AppModule);\napp.setGlobalPrefix("api");\n',
+    "src/main.ts": 'const app = await NestFactory.create(AppModule);\napp.setGlobalPrefix(config.get("app.root"));\n',
+    "src/app.config.ts": 'export default { root: process.env.ROOT || "api" };\n',
     "src/cats.controller.ts": """import { Controller, Get, Post } from "@nestjs/common";
 @Controller("cats")
 export class CatsController {
@@ -96,7 +97,10 @@ api_router.include_router(
     "app/api/items.py": """from fastapi import APIRouter
 router = APIRouter(prefix="/items", tags=["items"])
 @router.get("")
-def every(): ...
+def every():
+    \"\"\"Like this:
+    @router.get("/in-a-docstring")
+    \"\"\"
 @router.put("/{item_id}")
 @mock.patch("app.clock")
 def change(): ...
@@ -143,6 +147,7 @@ func main() {
 		v1.GET("/ping", ping)
 	}
 	users.Register(v1.Group("/users"))
+	v1.Group("/jobs").Use(auth.Admin()).POST("/retry", retry)
 	resp, err := http.Get("/not-a-route")
 }
 """,
@@ -287,7 +292,7 @@ CASES = {
         DJANGO,
         "ANY /help/faq/|ANY /about/|ANY /api/polls/<int:pk>/|ANY /api/old/<slug>/|ANY /api/v2/votes/",
     ),
-    "gin": (GIN, "GET /api/v1/ping|POST /api/v1/users/login"),
+    "gin": (GIN, "GET /api/v1/ping|POST /api/v1/jobs/retry|POST /api/v1/users/login"),
     "chi": (CHI, "GET /articles|DELETE /articles/{id}|GET /ping|GET /admin/accounts"),
     "mux": (MUX, "POST /v1/feeds|GET /api/notes/{id}|PUT /admin/flags"),
     "spring": (SPRING, "GET /clinic/owners|POST /clinic/owners/new|POST /clinic/owners/add|DELETE /clinic/owners/{id}"),

@@ -9,7 +9,7 @@ from intent_router.request.words import terms
 _TOPICS = """
 rate-limit throttle brute-force | rate-limit throttle limiter slowapi ratelimit rack-attack | middleware redis
 cache memoize | cache redis memcached memoize lru caffeine | ttl
-auth authentication login signin logout | auth login jwt jsonwebtoken passport devise sanctum authenticate | session token
+auth authentication login signin logout | auth login jwt jsonwebtoken passport devise authenticate | session token
 authorization permission role rbac admin access-control | permission authorize role admin superuser cancan pundit | auth
 oauth sso oidc social-login saml | oauth oauth2 oidc openid saml omniauth socialite | auth login
 2fa two-factor mfa totp | two-factor 2fa totp mfa otp webauthn | auth login

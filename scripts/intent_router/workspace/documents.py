@@ -22,7 +22,7 @@ class Heading(NamedTuple):
 
 def slugify(title: str) -> str:
     """GitHub's anchor for a heading."""
-    text = re.sub(r"!?\[([^\]]*)\]\([^)]*\)", r"\1", title.strip())
+    text = re.sub(r"!?\[([^\[\]]*)\]\([^)]{0,2000}\)", r"\1", title.strip())
     text = re.sub(r"(`[^`]*`)|</?\w[^<>]*>", r"\1", text)
     return re.sub(r"[^\w\- ]", "", html.unescape(text).lower()).replace(" ", "-")
 

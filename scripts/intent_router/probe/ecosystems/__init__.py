@@ -21,6 +21,8 @@ class Ecosystem(NamedTuple):
     """File names; one that starts with a dot is a suffix."""
     locks: tuple[str, ...]
     """Looked for beside the manifest, then in each folder above it."""
+    sources: tuple[str, ...]
+    """Suffixes of the code that it builds."""
 
     def reader(self) -> Reader:
         # A warm probe finds every answer in its cache, and imports none of these.
@@ -31,26 +33,34 @@ PYTHON = Ecosystem(
     "python",
     ("pyproject.toml", "setup.cfg", "setup.py", "Pipfile"),
     ("uv.lock", "poetry.lock", "pdm.lock", "Pipfile.lock", "requirements.txt"),
+    (".py",),
 )
 ECOSYSTEMS = (
     Ecosystem(
         "npm",
         ("package.json", "pnpm-workspace.yaml"),
         ("pnpm-lock.yaml", "yarn.lock", "package-lock.json", "npm-shrinkwrap.json"),
+        (".js", ".ts", ".jsx", ".tsx", ".mjs", ".cjs", ".vue", ".svelte"),
     ),
     PYTHON,
-    Ecosystem("go", ("go.mod", "go.work"), ()),
-    Ecosystem("cargo", ("Cargo.toml",), ("Cargo.lock",)),
-    Ecosystem("maven", ("pom.xml",), ()),
+    Ecosystem("go", ("go.mod", "go.work"), (), (".go",)),
+    Ecosystem("cargo", ("Cargo.toml",), ("Cargo.lock",), (".rs",)),
+    Ecosystem("maven", ("pom.xml",), (), (".java", ".kt")),
     Ecosystem(
         "gradle",
         ("build.gradle", "build.gradle.kts", "settings.gradle", "settings.gradle.kts", "libs.versions.toml"),
         ("gradle.lockfile",),
+        (".java", ".kt"),
     ),
-    Ecosystem("composer", ("composer.json",), ("composer.lock",)),
-    Ecosystem("bundler", ("Gemfile", ".gemspec"), ("Gemfile.lock",)),
-    Ecosystem("dotnet", (".csproj", ".fsproj", ".vbproj"), ("packages.lock.json", "Directory.Packages.props")),
-    Ecosystem("pub", ("pubspec.yaml",), ("pubspec.lock",)),
+    Ecosystem("composer", ("composer.json",), ("composer.lock",), (".php",)),
+    Ecosystem("bundler", ("Gemfile", ".gemspec"), ("Gemfile.lock",), (".rb", ".erb")),
+    Ecosystem(
+        "dotnet",
+        (".csproj", ".fsproj", ".vbproj"),
+        ("packages.lock.json", "Directory.Packages.props"),
+        (".cs", ".fs", ".vb", ".cshtml", ".razor"),
+    ),
+    Ecosystem("pub", ("pubspec.yaml",), ("pubspec.lock",), (".dart",)),
 )
 _BY_NAME = {name: ecosystem for ecosystem in ECOSYSTEMS for name in ecosystem.manifests}
 

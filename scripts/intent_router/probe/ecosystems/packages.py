@@ -5,7 +5,7 @@ import re
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
 
-from intent_router.probe.ecosystems import Ecosystem, ecosystem_of
+from intent_router.probe.ecosystems import ECOSYSTEMS, Ecosystem, ecosystem_of
 from intent_router.probe.ecosystems.manifest import Dependency, Manifest, from_json
 from intent_router.probe.index import Index
 from intent_router.request.words import terms
@@ -99,16 +99,22 @@ def _reason(error: Exception) -> str:
 
 def _in_order(packages: list[Package], ranked: Sequence[str], score: Callable[[str], float]) -> list[Package]:
     """A package leads if the request names it, or if the best files are its own."""
-    owned = {package.folder: 0.0 for package in packages if package.manifest.dependencies or package.manifest.name}
+    owned = {(p.folder, p.ecosystem): 0.0 for p in packages if p.manifest.dependencies or p.manifest.name}
     for place, path in enumerate(ranked, 1):
-        if (folder := next((folder for folder in _upward(path) if folder in owned), None)) is not None:
-            owned[folder] += 1 / (place + 1)
+        # Of two manifests in one folder, a PHP file is composer.json's and not package.json's.
+        owners = [
+            (folder, ecosystem) for folder in _upward(path) for ecosystem in ECOSYSTEMS if (folder, ecosystem) in owned
+        ]
+        for owner in [owner for owner in owners if path.endswith(owner[1].sources)][:1] or owners[:1]:
+            owned[owner] += 1 / (place + 1) / (1 if path.endswith(owner[1].sources) else 3)
 
     def key(package: Package) -> tuple[float, int, int]:
         # "email" names `packages/email` fully, and `packages/react-email` by half.
         names = (name.rstrip("/").rpartition("/")[2] for name in (package.folder, package.manifest.name))
         named = max(score(name) / max(len(terms(name)), 1) for name in names) if package.folder else 0
-        points = (2.2 * named + owned.get(package.folder, 0)) * (0.3 if package.aside else 1) - package.aside / 10
+        points = (2.2 * named + owned.get((package.folder, package.ecosystem), 0)) * (
+            0.3 if package.aside else 1
+        ) - package.aside / 10
         side_list = "requirements" in package.path and not package.path.endswith(("requirements.txt", "base.txt"))
         return -points, package.path.count("/") + side_list, -len(package.manifest.dependencies)
 

@@ -1,10 +1,15 @@
 """JSON, TOML, YAML and XML parsers give values but no lines; evidence needs both."""
 
 import json
+import re
 import sys
+from itertools import accumulate
 from typing import Any
 
 from intent_router.probe.source import Source
+
+MAX_DEPTH = 100
+MAX_DOTS = 2000
 
 
 def json_table(text: str) -> dict[str, Any]:
@@ -15,6 +20,9 @@ def json_table(text: str) -> dict[str, Any]:
 
 
 def toml_table(text: str) -> dict[str, Any]:
+    # The parser's time grows with the square of a dotted key's length.
+    if any(line.count(".") > MAX_DOTS for line in text.split("\n")):
+        raise ValueError("a line is too long")
     if sys.version_info >= (3, 11):
         import tomllib
     else:
@@ -26,8 +34,16 @@ def yaml_table(text: str) -> dict[str, Any]:
     """With every scalar left as text, so that version 1.10 is not 1.1."""
     import yaml
 
+    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
     try:
-        return table(yaml.load(text, getattr(yaml, "CBaseLoader", yaml.BaseLoader)))
+        # The C loader recurses without a limit, and would take the process down with it.
+        steps = (
+            isinstance(e, yaml.CollectionStartEvent) - isinstance(e, yaml.CollectionEndEvent)
+            for e in yaml.parse(text, loader)
+        )
+        if any(depth > MAX_DEPTH for depth in accumulate(steps)):
+            raise ValueError("nested too deeply")
+        return table(yaml.load(text, loader))
     except yaml.YAMLError as error:
         mark = getattr(error, "problem_mark", None)
         raise ValueError("not valid YAML" + (f" at line {mark.line + 1}" if mark else "")) from error
@@ -70,8 +86,6 @@ def key_line(source: Source, key: str, section: str = "") -> int:
 
 def toml_packages(text: str) -> dict[str, str]:
     """The `[[package]]` list of Cargo, uv, Poetry and PDM. These files are large and regular, so they are scanned."""
-    import re
-
     versions: dict[str, list[str]] = {}
     for name, version in re.findall(r'(?m)^name = "([^"\n]+)"\nversion = "([^"\n]+)"', text):
         versions.setdefault(name.lower(), []).append(version)

@@ -1,6 +1,7 @@
 """Routes and entry points. Each family of frameworks is a row here and a module beside this one."""
 
 import importlib
+import re
 from typing import Any, NamedTuple, Protocol, cast
 
 from intent_router.probe.frameworks.wiring import Wiring
@@ -40,6 +41,8 @@ _HASH_COMMENTS = (".py", ".rb", ".yml", ".yaml", ".properties")
 def wiring_in(path: str, text: str) -> dict[str, Any]:
     """What a file declares, as JSON for the cache; empty if nothing."""
     marks = ("#",) if path.endswith(_HASH_COMMENTS) else ("//", "/*", "* ")
+    if path.endswith(".py"):  # A docstring's example is no route.
+        text = '""'.join("\n" * part.count("\n") if at % 2 else part for at, part in enumerate(text.split('"""')))
     source, wiring = Source(without_comments(text, *marks)), Wiring()
     for family in FAMILIES:
         if path.endswith(family.suffixes):
@@ -49,7 +52,7 @@ def wiring_in(path: str, text: str) -> dict[str, Any]:
 
 def constants_in(path: str, text: str) -> dict[str, str]:
     """Names that stand for a piece of a URL, as in `API_V1 = "/api/v1"`."""
-    import re
-
-    pattern = r"""\b(\w{1,60})(?: ?: ?\w{1,20})? ?(?::?=|:) ?["'`]([\w/{}:.-]{1,80})["'`]"""
+    # What stands before the text may be a setting that it is the default of.
+    default = r"""(?:[\w.]{1,60} ?(?:\|\||\?\?) ?|[\w.]{1,30}\(["']\w{1,60}["'], ?)?"""
+    pattern = rf"""\b(\w{{1,60}})(?: ?: ?\w{{1,20}})? ?(?::?=|:) ?{default}["'`]([\w/{{}}:.-]{{1,80}})["'`]"""
     return dict(reversed(re.findall(pattern, text)))

@@ -40,6 +40,7 @@ class _Reader:
 
     def enter(self, function: str, signature: str) -> None:
         self.function = function
+        self.last = _Router(function, "")  # What a chain of calls goes on with.
         taken = re.findall(r"(\w+) \*?\w+\.(?:\w*Router\w*|Engine|Echo|Group|ServeMux|Mux|App)\b", signature)
         # A variable's routers, each with the last line on which the name means it.
         self.variables = {name: [(_Router(function, ""), len(self.source.lines))] for name in taken}
@@ -54,10 +55,13 @@ class _Reader:
     def call(self, call: re.Match[str], start: int, line: int) -> None:
         receiver, name = call[1] or "", call[2]
         assigned = re.fullmatch(r"\s*(?:var )?([\w.]+) :?= ", call.string[: call.start()])
-        if not receiver and (chain := re.match(r"\s*([\w.]+)\.With\(", call.string)):
-            receiver = chain[1]
-        router = self.router(receiver, line)
-        if name in _MAKERS and assigned:
+        chained = not receiver and call.string[: call.start()].rstrip().endswith(".")
+        router = self.last if chained else self.router(receiver, line)
+        if receiver in self.variables or call.start() == len(call.string) - len(call.string.lstrip()):
+            self.last = router
+        if not receiver and not chained:
+            self._handed_over(name, call.string, start, line)
+        elif name in _MAKERS and assigned:
             if re.fullmatch(r"mux|chi|http|gin|echo|fiber|httprouter", receiver):
                 own = f"{self.function}.{assigned[1]}"
                 self.wiring.routers[own] = self.wiring.routers[self.function] = ""
@@ -70,15 +74,15 @@ class _Reader:
             self.wiring.middleware.append(line)
         elif name.lower() in (*METHODS, "any", "handle", "handlefunc", "mount", "method"):
             self._route(router, name, self.source.arguments(start), line)
-        elif any(variable in call.string for variable in self.variables):
-            self._handed_over(f"{receiver}.{name}", self.source.arguments(start), line)
+        else:
+            self._handed_over(f"{receiver}.{name}", call.string, start, line)
 
     def _is_mounted_here(self, variable: str, line: int) -> bool:
         rest = "\n".join(self.source.lines[line : line + 200]).partition("\nfunc ")[0]
         return bool(re.search(rf"(?:Mount|StripPrefix)\(.{{1,80}}, {re.escape(variable)}\)", rest))
 
     def _group(self, router: _Router, arguments: list[str], variable: str, line: int) -> None:
-        inner = router._replace(prefix=joined(router.prefix, url_part("".join(arguments[:1]))))
+        inner = self.last = router._replace(prefix=joined(router.prefix, url_part("".join(arguments[:1]))))
         if closure := re.match(r"func\((\w+)", "".join(arguments[-1:])):
             self.bind(closure[1], inner, self.source.block_end(line))
         elif variable:
@@ -108,9 +112,9 @@ class _Reader:
         self.wiring.routers.setdefault(router.name, "")
         self.wiring.mounts.append(Mount(router.name, router.prefix, child, line))
 
-    def _handed_over(self, function: str, arguments: list[str], line: int) -> None:
+    def _handed_over(self, function: str, text: str, start: int, line: int) -> None:
         """`users.Register(v1)` or `users.Register(v1.Group("/users"))`."""
-        for argument in arguments:
+        for argument in self.source.arguments(start) if any(name in text for name in self.variables) else ():
             variable, *prefixes = _PREFIXED.split(argument)[:2]
             if variable in self.variables:
                 router = self.router(variable, line)

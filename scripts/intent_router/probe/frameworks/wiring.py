@@ -59,6 +59,10 @@ def url_part(argument: str) -> str:
     if text is not None:
         hole = {"`": r"\$\{([\w.]+)\}", "f": r"(?<!\{)\{([\w.]+)\}"}.get(argument[0])
         return re.sub(hole, rf"{OPEN}\1{CLOSE}", text) if hole else text
+    if setting := re.match(r"""[\w.]+\.get\w*(?:<\w+>)?\(\s*["']([\w.]+)["']""", argument):
+        return f"{OPEN}{setting[1]}{CLOSE}"
+    if default := re.fullmatch(r"[\w.]+ ?(?:\|\||\?\?) ?(.*)", argument):
+        return url_part(default[1])
     if "+" in argument:
         return "".join(url_part(part.strip()) for part in argument.split("+"))
     return f"{OPEN}{argument}{CLOSE}" if re.fullmatch(r"[\w.]+", argument) else ""
@@ -66,5 +70,4 @@ def url_part(argument: str) -> str:
 
 def joined(*parts: str) -> str:
     """The parts as one path. A final slash is kept, since frameworks tell `/users/` from `/users`."""
-    path = re.sub("/+", "/", "/" + "/".join(filter(None, parts)))
-    return path or "/"
+    return re.sub("/+", "/", "/" + "/".join(filter(None, parts)))

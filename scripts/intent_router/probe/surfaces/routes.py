@@ -89,7 +89,7 @@ def _looked_up(inquiry: Inquiry, endpoint: Endpoint) -> str:
     def value(found: re.Match[str]) -> str:
         name = found[1].rpartition(".")[2]
         holders = [path for path in sorted(inquiry.index.holding_all(name)) if kind_of(path) == "source"]
-        holders.sort(key=lambda path: (path != endpoint.path, -inquiry.index.holding(f"={name.lower()}").get(path, 0)))
+        holders.sort(key=lambda path: (path != endpoint.path, path not in inquiry.index.defining(name)))
         known = inquiry.index.facts(constants_in, holders[:20])
         return next((str(constants[name]) for constants in known.values() if name in constants), f"{{{found[1]}}}")
 

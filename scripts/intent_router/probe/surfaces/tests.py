@@ -27,7 +27,7 @@ SPELLINGS = {
     "mvnw": ("mvn ", "./mvnw "),
     "gradlew": ("gradle ", "./gradlew "),
 }
-_RUNS_TESTS = r"""(?x) \b(?: pytest | tox | nox | rspec | phpunit | jest | vitest | unittest | ctest )\b(?![-.:=>])
+_RUNS_TESTS = r"""(?x) (?<![\w.])(?: pytest | tox | nox | rspec | phpunit | jest | vitest | unittest )\b(?![-.:=>])
     | \b(?: npm | pnpm | yarn | bun | go | cargo | dotnet | make | just | rails | rake | artisan | composer | dart
           | flutter | mvnw? | gradlew? | playwright | manage\.py | turbo | nx )\b .{0,80}\b(?:tests?|verify|check)\b
     | \b(?:mvnw?|gradlew?)\b .{0,80}\b(?:build|package|install)\b | /\w*tests?(?:[-\w]*\.(?:sh|py))?(?:\s|$)"""
@@ -42,6 +42,7 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
 def _commands(inquiry: Inquiry) -> Iterator[Finding]:
     tested = [package for package in inquiry.packages.all if any(n.kind == "test" for n in package.manifest.notes)]
     found = False
+    tested = [package for package in tested if not package.aside] or tested
     for package in tested[: inquiry.depth]:
         notes = [note for note in package.manifest.notes if note.kind in ("test", "check")]
         for order, note in enumerate(
