@@ -5,8 +5,14 @@ import pytest
 from support import Folder
 
 
+@pytest.fixture(scope="session")
+def bytecode(tmp_path_factory):
+    """One place for compiled modules: with a cache of its own, each test would compile the package again."""
+    return tmp_path_factory.mktemp("bytecode")
+
+
 @pytest.fixture(autouse=True)
-def home(tmp_path_factory, monkeypatch):
+def home(tmp_path_factory, monkeypatch, bytecode):
     """No test sees or changes the real user's settings, cache or git identity."""
     path = tmp_path_factory.mktemp("home")
     for name in list(os.environ):
@@ -18,6 +24,8 @@ def home(tmp_path_factory, monkeypatch):
         monkeypatch.setenv(f"GIT_{role}_NAME", "test")
         monkeypatch.setenv(f"GIT_{role}_EMAIL", "test@example.com")
     monkeypatch.setenv("GIT_CONFIG_NOSYSTEM", "1")
+    monkeypatch.setenv("PYTHONPYCACHEPREFIX", str(bytecode))
+    monkeypatch.delenv("PYTHONDONTWRITEBYTECODE", raising=False)
     return Folder(path)
 
 
