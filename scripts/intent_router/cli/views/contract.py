@@ -26,9 +26,9 @@ def headline(contract: Contract) -> str:
     decision, counts = contract.decision, contract.counts
     state = decision.state + (f" ({decision.cause})" if decision.cause else "")
     finished = f", {contract.status}" if contract.finished else ""
-    tally = {"probed": counts["probed"], "answered": counts["asked"], "inferred": counts["inferred"]}
+    tally = {"looked up": counts["probed"], "answered": counts["asked"], "inferred": counts["inferred"]}
     told = ", ".join(f"{n} {what}" for what, n in (tally | {"open": len(contract.open)}).items() if n)
-    return f"{state} {contract.intent}{finished}: " + (told or "no unknowns")
+    return f"{state} {contract.intent}{finished}: unknowns {told or 'none'}"
 
 
 def body(contract: Contract, flags: Mapping[str, str] | None = None) -> Iterator[str]:
