@@ -13,7 +13,8 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-sys.path[:0] = [str(Path(__file__).resolve().parents[2] / folder) for folder in ("scripts", "evals")]
+sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
+sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.route_data import (
     AGENT_REQUESTS,
@@ -50,7 +51,7 @@ class Bm25:
     """The baseline: stems and CJK pairs over name, description and body."""
 
     def __init__(self, records: Sequence[Record]) -> None:
-        self.counts = {r["name"]: Counter(terms(f"{r['name']} {r['description']} {r['body']}")) for r in records}
+        self.counts = {str(r["name"]): Counter(terms(f"{r['name']} {r['description']} {r['body']}")) for r in records}
         self.lengths = {name: counts.total() for name, counts in self.counts.items()}
         self.holders = Counter(term for counts in self.counts.values() for term in counts)
 

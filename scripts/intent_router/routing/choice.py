@@ -15,8 +15,8 @@ from intent_router.workspace.config import Config
 
 # Under this, an entry is no match at all.
 FLOOR = 30
-# Candidates this close are tied.
-TIE = 2
+# With no more than the first lead, two candidates are tied; with less than the second, the user confirms.
+TIE, CLOSE = 2, 8
 # From here an installed entry goes before the research workflow.
 PLAUSIBLE = 50
 MAX_CHARACTERS = 8_000
@@ -49,9 +49,9 @@ def choose(
     text = composed(text[:MAX_CHARACTERS])
     destructive = is_destructive(text)
     names = [override] if override else _mentions(text)
-    if entry := next(
-        filter(None, (catalogue.find(name) or catalogue.find(name.removeprefix("agent-")) for name in names)), None
-    ):
+    # Claude Code completes an agent's name as `@agent-NAME`.
+    entries = (catalogue.find(name) or catalogue.find(name.removeprefix("agent-")) for name in names)
+    if entry := next(filter(None, entries), None):
         named = [Candidate(entry.name, entry.kind, 100, ["named by the user"], entry.call)]
         return Choice("confirm" if destructive else "override", named, named, destructive=destructive)
     unknown = _unknown(names[0], catalogue, text) if names else None
@@ -71,13 +71,13 @@ def choose(
 def decide(candidates: Sequence[Candidate], config: Config) -> str:
     """For a list whose first candidate is a match."""
     first = candidates[0]
-    rivals = [other for other in candidates[1:] if other.confidence >= first.confidence - TIE]
-    if any(abs(first.points - other.points) <= TIE for other in rivals):
+    lead = first.strength - max((other.strength for other in candidates[1:]), default=-100)
+    if lead <= TIE:
         return "ambiguous"
+    if first.confidence >= (config.skill_threshold if first.kind == "skill" else config.auto_execute_threshold):
+        return "execute" if lead >= CLOSE else "confirm"
     if first.kind == "skill":
-        return "execute" if first.confidence >= config.skill_threshold else "options"
-    if first.confidence >= config.auto_execute_threshold:
-        return "execute"
+        return "options"
     return "confirm" if first.confidence >= config.confirm_threshold else "options"
 
 
@@ -127,13 +127,13 @@ def _mentions(text: str) -> list[str]:
 
 
 def _unknown(name: str, catalogue: Catalogue, text: str) -> Problem | None:
-    # Further in, it is more often a person or a decorator; with a dot, a file.
-    if (
-        "." in name
-        or not text.lstrip().startswith(f"@{name}")
-        or (name[0].isupper() and name[1:].islower() and "-" not in name)
-    ):
+    # With a dot it is a file, and with a capital a person or an annotation.
+    if "." in name or (name.istitle() and "-" not in name):
         return None
-    close = nearest(name[:100], (entry.name for entry in catalogue.entries))
+    # Further in, it is more often a person or a decorator, unless it is nearly an installed name.
+    opens = text.lstrip().startswith(f"@{name}")
+    if not opens and "-" not in name:
+        return None
+    close = nearest(name[:100], (entry.name for entry in catalogue.entries), cutoff=0 if opens else 0.8)
     fix = f"did you mean @{close}? `intent agents list` shows all" if close else "none is installed: leave the name out"
-    return Problem("unknown_name", f"@{name[:100]}", "no agent or skill has this name", fix)
+    return Problem("unknown_name", f"@{name[:100]}", "no agent or skill has this name", fix) if opens or close else None

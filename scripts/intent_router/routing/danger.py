@@ -24,6 +24,7 @@ _PAIRS = (
         """to production, to prod, on prod, against production, against prod, production database, production db,
         운영, 프로덕션, 生产, 线上""",
     ),
+    ("delete, 삭제, 删除", "file, all, every, user, 파일, 모두, 모든, 전부, 文件, 所有, 全部"),
     ("revoke, rotate, 吊销", "key, credential, certificate, all token, 密钥, 证书"),
     ("refund, charge, email", "all customer, every customer, all user, every user"),
 )
@@ -38,7 +39,7 @@ def is_destructive(text: str) -> bool:
 
 
 def _destroys(clause: Wording) -> bool:
-    if "".join(clause.words[:1]).lower() in _ONLY_ABOUT:
+    if "".join(clause.words[:1]).lower() in _ONLY_ABOUT and not clause.any_of("migration that, migration to"):
         return False
     paired = any(clause.any_of(verbs) and clause.any_of(nouns) for verbs, nouns in _PAIRS)
     return bool(paired or clause.any_of(_ALWAYS)) and not clause.any_of(_HARMLESS)

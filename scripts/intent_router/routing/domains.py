@@ -8,7 +8,7 @@ from intent_router.routing.subjects import FILE_PATTERNS
 from intent_router.routing.terms import request_terms, text_terms
 from intent_router.routing.wording import Wording
 
-_VAGUE = "code file thing change work problem issue bug error project task quick little better yes sure continue"
+_VAGUE = "code file thing change work problem issue bug error project task quick little better yes sure continue step"
 _VAGUE_ASIAN = """도와 도움 해줘 해 줘 주세요 줄래 좀 이거 이것 그거 저거 부탁 제발 봐 요 어 을 를 이 그 내
 帮 我 你 忙 请 一下 一个 这个 这段 这些 那个 看看 看 下 吧 的 能 吗"""
 MAX_KEYWORDS = 6

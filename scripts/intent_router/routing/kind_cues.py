@@ -11,7 +11,7 @@ LEADS = (
 # A clause that opens with one of these is of that kind, whatever follows. Plain text, with commas between.
 OPENINGS = {
     "continue": "continue,resume,carry on,keep going,keep working,pick up where,proceed,finish the,finish what,"
-    "where were we,go on,继续,接着,上次,계속,이어서,하던",
+    "where were we,go on,go ahead with,next step,do the next,继续,接着,上次,계속,이어서,하던",
     "review": "review,code review,audit,inspect,critique,proofread,look over,go over,check my,check this,check the,"
     "check our,double-check,double check,sanity check,analyze,analyse,审查,检查,审核,评审,审计,走查",
     "research": "research,investigate,compare,evaluate,look up,look into,find out,search for,search the web,explore,"
@@ -52,7 +52,7 @@ KOREAN_ENDINGS = (
     "좀",
     "고쳐",
 )
-QUESTION_ENDINGS = ("?", "吗", "呢", "뭐야", "나요", "가요", "까요")
+QUESTION_ENDINGS = ("?", "吗", "呢", "뭐야", "인가요", "하나요", "까요")
 # A request in Korean or Chinese that is only a topic and this word: "코드 리뷰".
 CLOSINGS = {
     "review": "리뷰,검토,审查,评审,审查一下,检查一下,review 一下",

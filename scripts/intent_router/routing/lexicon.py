@@ -25,7 +25,7 @@ SYMPTOMS = {
     "performance optimize": "slow, sluggish, faster, speed up, speed it up, laggy, takes forever, too long, bottleneck",
     "debug error": "throws, exception, stack trace, traceback, crash, segfault, figure out why, not working, undefined",
     "incident outage": "is down, went down, outage, downtime, sev1, paged",
-    "security vulnerability": "vulnerable, exploit, hacked, attacker, xss, csrf, ssrf, sql injection, owasp, cve, insecure",
+    "security vulnerability": "exploit, hacked, attacker, xss, csrf, ssrf, sql injection, owasp, cve, insecure",
     "cost": "our bill, cloud bill, aws bill, expensive, cheaper, savings, overspend",
     "documentation": "docs, docstring, readme, user guide",
     "test": "pytest, jest, vitest, junit, coverage, flaky, cypress, e2e",

@@ -22,16 +22,16 @@ UNKNOWN_RARITY, UNKNOWN_PAIR_RARITY = 4.0, 0.7
 _TITLES = text_terms("engineer developer architect manager analyst master pattern agent")
 
 WEIGHTS = {
-    "bias": -3.1,
-    "length": -1.9,
-    "size": -0.18,
-    "text": 2.66,
-    "lead": 4.33,
-    "name": 1.79,
-    "description": 5.41,
-    "excluded": -2.55,
-    "other_subject": -0.27,
-    "unknown_subject": -1.15,
+    "bias": -1.47,
+    "length": -2.33,
+    "size": -0.29,
+    "text": 3.38,
+    "lead": 3.47,
+    "name": 1.81,
+    "description": 4.71,
+    "excluded": -2.02,
+    "other_subject": -0.23,
+    "unknown_subject": -1.39,
 }
 
 

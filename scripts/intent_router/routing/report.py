@@ -18,7 +18,10 @@ _HEADINGS = {
     "unclear": "Intent Unclear",
     "no_match": "No Matching Agent",
 }
-_CODEX = 'codex exec --sandbox read-only -c model_reasoning_effort=xhigh "Research and analyze: THE REQUEST"'
+_CODEX = (
+    "run `codex exec --sandbox read-only -c model_reasoning_effort=xhigh -`, "
+    'with "Research and analyze: " and the request on its standard input.'
+)
 
 
 def choice_json(choice: Choice, config: Config) -> dict[str, Any]:
@@ -60,7 +63,7 @@ def choice_text(choice: Choice, config: Config) -> tuple[list[str], str]:
 
 def _candidate_json(candidate: Candidate) -> dict[str, Any]:
     data = candidate._asdict()
-    return {key: value for key, value in data.items() if key != "points" and value != ""}
+    return {key: value for key, value in data.items() if key != "strength" and value != ""}
 
 
 def _next_step(choice: Choice, config: Config) -> str:
@@ -90,7 +93,7 @@ def _start(choice: Choice, config: Config) -> str:
 
 
 def _method(research: Research) -> str:
-    return f"run {_CODEX}" if research.method == "codex" else "use the web tools (WebSearch, WebFetch)."
+    return _CODEX if research.method == "codex" else "use the web tools (WebSearch, WebFetch)."
 
 
 def _new_agent(gap: Gap) -> str:

@@ -8,7 +8,14 @@ from intent_router.routing.catalogue import Catalogue
 from intent_router.routing.matching import Match, matches, probabilities
 from intent_router.routing.postings import Index
 from intent_router.routing.subjects import LANGUAGE
-from intent_router.routing.triggers import DEFAULT_WEIGHTS, Reason, Trigger, action_points, domain_points
+from intent_router.routing.triggers import (
+    DEFAULT_WEIGHTS,
+    Reason,
+    Trigger,
+    action_points,
+    domain_points,
+    other_spellings,
+)
 from intent_router.routing.wording import Wording
 
 # From the chance of being right to points. Each kind reaches its default threshold for `execute` at the same chance.
@@ -19,8 +26,12 @@ _SCALES = {
 # Words alone can't tell close relatives apart, so text executes only this far ahead of every rival's BM25F score.
 CLEAR_LEAD = 0.25
 UNSURE_CHANCE = 0.52
+# The most for a specialist in a technology that neither the request nor the project names.
+STRANGER_CHANCE = 0.35
 # The most that a request with no domain ("review the code") gives an entry whose name says something else.
 GENERIC_POINTS = 25
+# Among those at the cap, one named after the request's technology goes before a generalist.
+NAMESAKE = 100
 STACK_ODDS = 3.0
 TWIN_LIKENESS = 0.6
 
@@ -32,8 +43,8 @@ class Candidate(NamedTuple):
     reasons: list[str]
     call: str
     routing_rule: str = ""
-    # Before the cap at 100.
-    points: int = 0
+    # The confidence before its cap at 100, which orders those that reach it.
+    strength: float = 0
 
 
 def ranked(
@@ -49,7 +60,7 @@ def ranked(
     triggered = _triggered(wording, catalogue.triggers, actions)
     texts = {match.entry: (match, chance) for match, chance in _text_chances(wording, catalogue.index, stack)}
     bonuses = {trigger.entry: trigger.weights["context"] for trigger in catalogue.triggers}
-    order: list[tuple[tuple[int, bool, float], Candidate]] = []
+    candidates = []
     for number in dict.fromkeys([*triggered, *texts]):
         entry = catalogue.entries[number]
         reasons, rule = triggered.get(number, ([], ""))
@@ -60,11 +71,12 @@ def ranked(
         if recent in (entry.name, entry.call):
             reasons.append((bonuses.get(number, DEFAULT_WEIGHTS["context"]), "it took the last request"))
         total = _total(reasons)
-        candidate = Candidate(entry.name, entry.kind, min(100, total), worded(reasons), entry.call, rule, total)
-        # Among those at the cap, the one named after the request's technology goes before a generalist.
         named = total >= 100 and not set(wording.subjects).isdisjoint(catalogue.index.profile(number)[0])
-        order.append(((candidate.confidence, named, total + chance), candidate))
-    return [candidate for _, candidate in sorted(order, key=lambda pair: pair[0], reverse=True)]
+        strength = total + chance + NAMESAKE * named
+        candidates.append(
+            Candidate(entry.name, entry.kind, min(100, total), worded(reasons), entry.call, rule, strength)
+        )
+    return sorted(candidates, key=lambda candidate: candidate.strength, reverse=True)
 
 
 def text_points(chance: float, kind: str) -> int:
@@ -82,9 +94,10 @@ def _triggered(
 ) -> dict[int, tuple[list[Reason], str]]:
     """For each entry, the points and the rule of the best of its triggers."""
     best: dict[int, tuple[list[Reason], str]] = {}
+    spellings = other_spellings(wording) if triggers else {}
     for trigger in triggers:
         # A verb counts only beside domain evidence: alone it would give every reviewer the same 40.
-        if reasons := domain_points(trigger, wording):
+        if reasons := domain_points(trigger, wording, spellings):
             reasons += action_points(trigger, actions)
             if trigger.entry not in best or _total(reasons) > _total(best[trigger.entry][0]):
                 best[trigger.entry] = reasons, trigger.rule
@@ -115,6 +128,8 @@ def _text_chances(wording: Wording, index: Index, stack: Sequence[str]) -> list[
     rival = max((match.features["lead"] for at, match in enumerate(found) if at not in twins), default=0)
     if found[best].disclaimed or found[best].features["lead"] - rival < CLEAR_LEAD:
         chances[best] = min(chances[best], UNSURE_CHANCE)
+    if found[best].features["other_subject"] and set(stack).isdisjoint(profiles[best][0]):
+        chances[best] = min(chances[best], STRANGER_CHANCE)
     return list(zip(found, chances, strict=True))
 
 

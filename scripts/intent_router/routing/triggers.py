@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from intent_router.routing.lexicon import ACTIONS, KINDS_OF
-from intent_router.routing.subjects import file_matches
+from intent_router.routing.lexicon import ACTIONS, KINDS_OF, english_in
+from intent_router.routing.subjects import SPELLINGS, file_matches
 from intent_router.routing.wording import Wording, normal
 
 DEFAULT_WEIGHTS = {"keyword": 40, "file_pattern": 30, "action": 40, "context": 10}
@@ -75,9 +75,20 @@ def actions_in(wording: Wording, phrases: Mapping[str, Phrases]) -> dict[str, st
     return {KINDS_OF[action]: word for action, word in found.items() if action in KINDS_OF} | found
 
 
-def domain_points(trigger: Trigger, wording: Wording) -> list[Reason]:
+def other_spellings(wording: Wording) -> Phrases:
+    """The keywords that a request says in another way, each with its own word: `python` for 파이썬."""
+    found = {normal(" ".join(english[:1])): word for word, english in english_in(wording)}
+    spelled = [(normal(word), name) for word, name in SPELLINGS.items() if name in wording.named_subjects]
+    said = {name: phrase.strip() for phrase, name in spelled if wording.has(phrase)}
+    return found | {phrase: said[name] for phrase, name in spelled if name in said}
+
+
+def domain_points(trigger: Trigger, wording: Wording, spellings: Phrases) -> list[Reason]:
     weights = trigger.weights
-    reasons = [(weights["keyword"], f'keyword "{word}"') for key, word in trigger.keywords.items() if wording.has(key)]
+    # By the request's word, so that one word scores once however many of its spellings are listed.
+    matched = {spellings[key]: spellings[key] for key in trigger.keywords if key in spellings}
+    matched |= {key.strip(): word for key, word in trigger.keywords.items() if wording.has(key)}
+    reasons = [(weights["keyword"], f'keyword "{word}"') for word in matched.values()]
     if reasons and trigger.base:
         reasons.append((trigger.base, "base confidence"))
     for path in dict.fromkeys(wording.files[:5]):

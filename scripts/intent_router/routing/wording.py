@@ -16,7 +16,8 @@ package library api cli file function struct interface component hook router mid
 job concurrency channel generic developer expert native sheet spreadsheet workbook game controller migration type"""
 _NAMING_BEFORE = ("in", "using", "idiomatic", "use", "with", "on")
 _NOT_FILES = ("node.js", "next.js", "vue.js", "nuxt.js", "express.js", "react.js", "nest.js", "three.js", "asp.net")
-_PARTICLES = "은 는 이 가 을 를 의 에 에서 로 으로 와 과 랑 이랑 도 만 로는 로도 에는 언어 언어로 코드 코드를"
+# Those that may follow a word of one syllable. With 가, 도 or 의 it is more often another word: 고가, 고도, 고의.
+_PARTICLES = "은 는 이 을 를 에 에서 로 으로 와 과 랑 이랑 로는 로도 에는 언어 언어로 코드 코드를"
 _REFUSALS = ("don't ", "don’t ", "dont ", "do not ", "never ", "no need to ", "without touching ", "without changing ")
 _ASIAN_REFUSALS = ("不要", "不用", "不需要", "无需", "不是", "别只", "别动", "别改", "别碰")
 _KOREAN_REFUSALS = ("지 말고", "지 마", "말고")
