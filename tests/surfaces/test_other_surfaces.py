@@ -31,6 +31,12 @@ def test_the_existing_cache_is_found_with_its_users_and_its_default(folder, look
     assert found["src/products.ts:3"].note.startswith("a use")
 
 
+def test_a_file_that_is_imported_everywhere_names_a_few_users(folder, look):
+    folder.write(CACHE | {f"src/page{number:03}.ts": CACHE["src/products.ts"] for number in range(160)})
+    note = look("implementations", "add caching")[0].note
+    assert note == "used by src/page000.ts, src/page001.ts, src/page002.ts, among others"
+
+
 def test_what_is_not_there_is_said_and_a_limit_is_not_taken_for_a_limiter(folder, look):
     folder.write(CACHE)
     assert look("implementations", "add rate limiting")[0].evidence == "none:rate-limit,throttl,limiter,slowapi"
@@ -139,9 +145,10 @@ def test_an_adr_gives_its_decision_and_its_status(folder, look):
     assert not [found for found in findings if "fonts" in found.evidence]
 
 
-def test_a_named_record_brings_its_links_and_its_policy(folder, look):
+@pytest.mark.parametrize("request_text", ["handle ticket T-501.", "ticket #501", "t-501 처리해줘"])
+def test_a_named_record_brings_its_links_and_its_policy(folder, look, request_text):
     folder.write(QUEUE)
-    found = cited(look("records", "handle ticket T-501"))
+    found = cited(look("records", request_text))
     assert list(found)[:3] == ["record:tickets/T-501", "record:customers/c%209", "record:orders/A%2F17"]
     assert found["record:orders/A%2F17"].excerpt == "item: kettle; card_number: [redacted]"
     assert found["doc:refund%20policy#damaged-items"].excerpt == "Replace them, or pay back."

@@ -3,6 +3,8 @@
 from typing import NamedTuple
 
 EXCERPT_CHARACTERS = 140
+# For a record or a paragraph, which the reader can't open at a line.
+LONG_EXCERPT = 260
 LONG_FOLDER = 40
 CUT = "…"
 

@@ -67,7 +67,7 @@ class Inquiry:
     def best_lines(self, path: str, bonus: Callable[[str], float] = lambda _: 1.0) -> list[tuple[float, int]]:
         """The lines that bear on the request as (score, number), best first. `bonus` scales a line's score."""
         lines = self.unredacted(path)
-        scored = [(number, self.cues_in(lines[number - 1])) for number in self._possible_lines(path)]
+        scored = [(number, self.cues_in(lines[number - 1])) for number in self.possible_lines(path)]
         counts = Counter(cue.group for _, cues in scored for cue in cues)
         # In a file about stories, "story" does not tell one line from another.
         telling = {group: 1 / (1 + max(count - 8, 0) / 100) ** 0.5 for group, count in counts.items()}
@@ -91,7 +91,7 @@ class Inquiry:
                     return Finding(str(Place(path, at)), excerpt, note, weight)
         return Finding(str(Place(path)), "", note, weight)
 
-    def _possible_lines(self, path: str) -> list[int]:
+    def possible_lines(self, path: str) -> list[int]:
         """The lines with most of the cues' letters: a long file has too many to take each apart."""
         lowered = "\n".join(self.unredacted(path)).lower().split("\n")
         rough: Counter[int] = Counter()

@@ -1,11 +1,13 @@
 """The search behind `none:<word>,<word>`. `probe` and `emit` must agree on what an absence is."""
 
+import os
 import re
+import stat
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from intent_router.workspace.files import read_text, split_lines
+from intent_router.workspace.files import MAX_FILE_BYTES, read_text, split_lines
 from intent_router.workspace.pointers import Place
 from intent_router.workspace.secrets import redact
 
@@ -33,17 +35,14 @@ def first_hit(root: Path, paths: Iterable[str], words: Sequence[str]) -> Hit | N
 
 def first_hits(root: Path, paths: Iterable[str], words: Sequence[str]) -> Iterator[Hit]:
     """Each word's first hit, in one pass over the files. A word that gives none is absent."""
-    # A pattern that starts with plain letters is many times quicker, so one rules out most files first.
-    wanted = {
-        word: (re.compile((_JOINT.join(_parts(word)) or re.escape(word)).lower()), word_pattern(word)) for word in words
-    }
+    wanted = {word: (_rough_pattern(word), word_pattern(word)) for word in words}
     for path in paths:
         if not wanted:
             return
-        text = read_text(root, path) or ""
-        lowered = text.lower()
+        lowered = _lowered_bytes(f"{root}/{path}")
         for word, (rough, exact) in list(wanted.items()):
-            if rough.search(lowered) and exact.search(text) and (found := exact.search(shown := redact(text))):
+            text = (read_text(root, path) or "") if lowered is None or rough.search(lowered) else ""
+            if exact.search(text) and (found := exact.search(shown := redact(text))):
                 number = shown.count("\n", 0, found.start()) + 1
                 yield Hit(word, Place(path, number), split_lines(shown)[number - 1].strip())
             elif exact.search(path) and (root / path).exists():
@@ -51,6 +50,27 @@ def first_hits(root: Path, paths: Iterable[str], words: Sequence[str]) -> Iterat
             else:
                 continue
             del wanted[word]
+
+
+def _rough_pattern(word: str) -> re.Pattern[bytes]:
+    """Rules most files out unread: it needs no decoding, and a pattern that starts with plain letters is quick."""
+    if parts := _parts(word):
+        return re.compile(_JOINT.join(parts).lower().encode())
+    # Bytes know only ASCII's letter case.
+    plain = word.isascii() or word.lower() == word.upper()
+    return re.compile(re.escape(word.lower().encode("utf-8", "replace")) if plain else b"")
+
+
+def _lowered_bytes(file: str) -> bytes | None:
+    """None for a link, which `read_text` must judge."""
+    try:
+        status = os.lstat(file)
+        if stat.S_ISREG(status.st_mode) and status.st_size <= MAX_FILE_BYTES:
+            with open(file, "rb", buffering=0) as stream:
+                return stream.read().lower()
+    except (OSError, ValueError):
+        return b""
+    return None if stat.S_ISLNK(status.st_mode) else b""
 
 
 def _parts(word: str) -> list[str]:

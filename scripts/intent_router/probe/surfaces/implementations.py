@@ -8,7 +8,9 @@ from itertools import islice
 from intent_router.probe.absence import absences
 from intent_router.probe.code_lines import code_weight, is_value
 from intent_router.probe.cues import held, sign_cues
+from intent_router.probe.digest import import_key
 from intent_router.probe.finding import Finding, listed_paths
+from intent_router.probe.imports import module_of
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.kinds import kind_of
 from intent_router.probe.places import is_code, is_migration
@@ -18,6 +20,7 @@ from intent_router.request.words import terms
 PROVIDERS, CANDIDATES, RANKED = 2, 8, 5
 # In terms. A longer file is judged by its definitions: its every line would cost more than the rest of the probe.
 LONG_FILE = 9000
+MAX_IMPORTERS = 150
 MIN_SCORE, MIN_FURTHER_SCORE = 0.3, 0.5
 
 
@@ -80,9 +83,11 @@ def _in_file(inquiry: Inquiry, path: str, weight: float, with_use: bool) -> Iter
     names = {row.line: row.name for row in inquiry.index.definitions(path)}
     name = next((names[number] for number in numbers if number in names), "")
     users = _users(inquiry, path, name) if weight > 0.8 or inquiry.depth > 1 else []
+    named = (
+        listed_paths(users[:3], path) + ", among others" if _is_everywhere(inquiry, path) else listed_paths(users, path)
+    )
     for order, number in enumerate(numbers):
-        note = f"used by {listed_paths(users, path)}" if users and not order else ""
-        yield inquiry.cite(path, number, note, weight - 0.1 * order)
+        yield inquiry.cite(path, number, f"used by {named}" if users and not order else "", weight - 0.1 * order)
     for user in users[: inquiry.depth] if with_use else ():
         for _, number in inquiry.best_lines(user, lambda line: code_weight(line) * (1 + bool(name and name in line)))[
             :1
@@ -91,14 +96,24 @@ def _in_file(inquiry: Inquiry, path: str, weight: float, with_use: bool) -> Iter
 
 
 def _users(inquiry: Inquiry, path: str, name: str) -> list[str]:
-    importers = [user for user in inquiry.index.importers(path) if kind_of(user) == "source"]
-    callers = (
-        {other for other in inquiry.index.holding_all(name) if other != path and is_code(other)} if name else set()
-    )
+    """The source files that import a file, first those that also have the name that it defines."""
+    index = inquiry.index
+    callers = index.holding_all(name) - {path} if name else set()
+    if _is_everywhere(inquiry, path):
+        sample = islice((other for other in sorted(callers) if is_code(other)), 20)
+        return [other for other in sample if path in index.imports(other)]
+    importers = [user for user in index.importers(path) if kind_of(user) == "source"]
     if path.endswith(".go") and not callers.isdisjoint(importers):  # Go imports a whole folder.
         return [user for user in importers if user in callers]
+    if importers or len(terms(name)) < 2:
+        return sorted(importers, key=lambda user: user not in callers)
     # Where a package's files need no import to reach each other, only a name of several words tells.
-    return sorted(importers, key=lambda user: user not in callers) or (sorted(callers) if len(terms(name)) > 1 else [])
+    return sorted(filter(is_code, callers))
+
+
+def _is_everywhere(inquiry: Inquiry, path: str) -> bool:
+    """Whether so many files may import this one that asking each would take longer than the rest of the probe."""
+    return len(inquiry.index.holding(import_key(module_of(path).rpartition("/")[2]))) > MAX_IMPORTERS
 
 
 def _telling_lines(inquiry: Inquiry, path: str, count: int) -> list[int]:
@@ -138,8 +153,10 @@ def _values(inquiry: Inquiry, shown: list[str]) -> Iterator[Finding]:
     for order, path in enumerate(paths):
         if is_code(path) and (inquiry.about_amount or inquiry.index.lengths[path] < LONG_FILE):
             named = {cue.group: 0.6 * cue.weight for cue in inquiry.cues_in(path.rpartition("/")[2])}
-            for number, line in enumerate(inquiry.unredacted(path), 1):
-                if is_value(line):
+            lines = inquiry.unredacted(path)
+            whole = named and inquiry.index.lengths[path] < LONG_FILE
+            for number in range(1, len(lines) + 1) if whole else inquiry.possible_lines(path):
+                if is_value(line := lines[number - 1]):
                     weights = named | {c.group: max(c.weight, named.get(c.group, 0)) for c in inquiry.cues_in(line)}
                     found.append((sum(weights.values()) - order / 50, path, number))
     found.sort(key=lambda row: -row[0])
