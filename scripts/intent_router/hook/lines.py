@@ -11,7 +11,9 @@ from intent_router.routing.engine import Route
 MAX_CHARACTERS = 400
 MAX_LISTED = 3
 
-MISSING_PACKAGES = "Intent Router: its Python packages are not installed yet. Running `intent.py doctor` installs them."
+MISSING_PACKAGES = (
+    "Intent Router: its Python packages are not installed yet. Running `intent.py --version` installs them."
+)
 CONTRACT_FIRST = "More than a quick change: use the intent-router skill first."
 
 

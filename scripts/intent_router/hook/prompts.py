@@ -1,6 +1,8 @@
 """Tell a person's request from everything else that reaches the prompt event."""
 
+from intent_router.routing.kinds import stated_type
 from intent_router.routing.phrases import Phrases
+from intent_router.routing.roster import BUILD_VERBS, CHANGE_VERBS, FIX_VERBS
 
 # What a plan's brief begins with.
 BRIEF_MARK = "[intent brief]"
@@ -17,27 +19,12 @@ _COURTESIES = """ thanks thank thx ty you a lot so very much many cheers great g
     work job yes yep yeah yup y ok okay k sure fine right correct agreed approved lgtm please go ahead on do it that
     this s is looks sounds works worked to me for the help all done now proceed continue keep going carry next step no
     nope n b c hi hello hey bye got and option one first second """
-_ASIAN_COURTESIES = (
-    "감사",
-    "고마",
-    "고맙",
-    "네",
-    "예",
-    "응",
-    "좋아",
-    "그래",
-    "진행",
-    "계속",
-    "谢",
-    "好",
-    "是",
-    "对",
-    "可以",
-    "行",
-    "继续",
-    "嗯",
-)
-_MAX_COURTESY = 120
+# Korean and Chinese run words together, so these are taken out of a word until nothing is left of it.
+_ASIAN_COURTESIES = """감사합니다 감사해요 감사 고맙습니다 고마워 수고했어 수고 좋습니다 좋아 알겠어 그래 맞아 진행 계속
+    주세요 정말 해 줘 요 네 넵 예 응 没问题 辛苦 可以 继续 非常 感 多 谢 好 是 对 行 嗯 的 了 吧 你 啊 请 ， 。 ！"""
+_PRAISE = "thanks, thank you, appreciate*, well done, good job, looks&good, looks&great, looks&better, that worked"
+_RESERVATIONS = "but, still, except, however, although, not, t, should, need, could, can, would, next, also"
+_MAX_COURTESY = 200
 
 
 def request_in(prompt: str) -> str:
@@ -74,13 +61,11 @@ def _is_markup(text: str) -> bool:
 def _is_courtesy(text: str) -> bool:
     if len(text) > _MAX_COURTESY:
         return False
+    phrases = Phrases(text)
+    signs_of_more = f"{_RESERVATIONS}, {BUILD_VERBS}, {CHANGE_VERBS}, {FIX_VERBS}"
+    if phrases.first(_PRAISE) and not phrases.first(signs_of_more) and not stated_type(text):
+        return True
+    for courtesy in () if text.isascii() else _ASIAN_COURTESIES.split():
+        text = text.replace(courtesy, " ")
     known = _COURTESIES.split()
-    words = [word for word in Phrases(text).words if any(map(str.isalpha, word))]
-    return all(
-        word in known or (word.startswith(_ASIAN_COURTESIES) and len(word) <= 5 and _is_bare(word)) for word in words
-    )
-
-
-def _is_bare(word: str) -> bool:
-    """Chinese has no spaces, so a few characters can hold a yes and a task."""
-    return "가" <= word[0] <= "힣" or all(letter in "谢好是对可以行继续嗯的了吧你啊，。！" for letter in word)
+    return all(word in known for word in Phrases(text).words if any(map(str.isalpha, word)))

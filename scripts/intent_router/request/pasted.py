@@ -25,6 +25,7 @@ _CODE_WORDS = {
     *("return", "package", "use", "using", "public", "private", "protected", "static", "type", "struct", "enum"),
     *("if", "elif", "else", "for", "while", "try", "except", "raise", "with"),
 }
+_PLEAS = ("please fix", "please add", "can you", "fix this", "fix it", "why?", "고쳐", "해줘", "帮我", "修复")
 _STATEMENTS = ("SELECT ", "INSERT INTO ", "CREATE TABLE ", "ALTER TABLE ", "DELETE FROM ", "FROM ", "WHERE ", "RUN ")
 
 
@@ -85,11 +86,16 @@ def _kind(line: str, bare: str) -> int:
     words = bare[:200].split()
     if len(bare) > MAX_PROSE_LINE and bare.count(" ") * 30 < len(bare) and bare.isascii():
         return _PASTED
-    if _is_output(bare, words) or _is_code(bare, words):
+    if (_is_output(bare, words) and not _asks(bare)) or _is_code(bare, words):
         return _PASTED
     listed = bare.startswith(("- ", "* ")) or words[0].rstrip(".)").isdecimal()
     labelled = words[0].endswith(":") and len(words) <= 3
     return _MAYBE if (line[0] in " \t" and not listed) or labelled or not any(map(str.isalpha, bare[:200])) else _PROSE
+
+
+def _asks(bare: str) -> bool:
+    """People put their request at the end of the one line that they paste."""
+    return any(plea in bare[-60:].lower() for plea in _PLEAS)
 
 
 def _is_output(bare: str, words: list[str]) -> bool:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from intent_router.routing import advice, roster, signals
 from intent_router.routing.effort import NO_TASK, Effort, estimate
+from intent_router.routing.kinds import stated_type
 from intent_router.routing.phrases import Phrases
 from intent_router.routing.reading import Reading
 from intent_router.routing.roles import Ranked, domain_points, rank_roles
@@ -23,6 +24,8 @@ class Recent(NamedTuple):
 
 class Detection(NamedTuple):
     kind: str
+    # The type that the request is sized as.
+    work: str
     roles: list[Ranked]
     effort: Effort
     model: str
@@ -42,18 +45,19 @@ def detect(
     scope: Sequence[str] = (),
 ) -> Detection:
     task = signals.from_request(reading)
-    if kind == "none":
-        kind = _kind_by_verb(reading)
+    kind = _kind_by_verb(reading) if kind == "none" else kind
+    work = _work(reading, kind)
     topics = {signal.topic for signal in task if signal.points >= signals.INTENT}
     repo = [] if "documentation" in topics else repo
-    effort = estimate(reading, kind, topics, scope)
+    effort = estimate(reading, work, topics, scope)
     if kind == "continue" and recent.effort and not task:
         effort = recent.effort
     is_work = effort.reason != NO_TASK or bool(reading.only)
-    change = _change(reading, kind, topics, effort)
+    change = _change(reading, work, topics, effort)
     roles = rank_roles(reading, change, task, repo, recent.role, priority) if is_work else []
     return Detection(
         kind,
+        work,
         roles,
         effort,
         advice.model_tier(effort, roles[0].role if roles else ""),
@@ -67,6 +71,12 @@ def _kind_by_verb(reading: Reading) -> str:
     """Whatever opens with an order is a task, even where its type is in doubt."""
     opening = Phrases(" ".join(reading.phrases.words[:3]))
     return "implement" if opening.first(f"{roster.BUILD_VERBS}, {roster.CHANGE_VERBS}") else "none"
+
+
+def _work(reading: Reading, kind: str) -> str:
+    """The type is sometimes a guess, and taking a report for a simple question would cost more than the reverse."""
+    is_report = kind == "question" and reading.phrases.first(roster.FIX_VERBS) and not stated_type(reading.text)
+    return "fix" if is_report else kind
 
 
 def _change(reading: Reading, kind: str, topics: set[str], effort: Effort) -> str:

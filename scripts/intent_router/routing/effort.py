@@ -19,13 +19,15 @@ NO_TASK = "no task"
 
 _TINY = "one line, one liner, single line, 1 line, one word, one character, 한 줄, 一行"
 _SMALL = """typo, misspel*, spelling, rename&variable, rename&var, rename&parameter, console log, debug log, log line,
-    log statement, print statement, debug print, docstring, a comment, unused import, missing import, semicolon,
+    log statement, print statement, debug print, docstring, a comment explaining, unused import, missing import,
     bump, simple css, css change, config change, config value, simple fix, quick fix, small fix, small change, tiny,
-    trivial, change&color, change&colour, change&padding, change&margin, change&font size, change&label, change&phrases,
-    change&timeout, increase&timeout, set&timeout, change&port, 오타, 변수명, 색상 변경, 错别字, 拼写, 变量名"""
+    trivial, change&color, change&colour, change&padding, change&margin, change&font size, change&label, change&wording,
+    change&timeout, increase&timeout, set&timeout, change&port, 오타, 변수명, 색상 변경, a comment to,
+    a comment above, semicolon, 错别字, 拼写, 变量名"""
 _WIDE = """entire, whole app, whole codebase, whole project, whole repo, whole system, everywhere, everything&refactor,
     everything&rewrite, codebase wide, project wide, repo wide, across&codebase, across the app, across the project,
-    across the repo, throughout, from scratch, 전체, 모든, 整个, 所有, 全部, 全面"""
+    across the repo, throughout, from scratch, 전체&코드, 전체&프로젝트, 모든&파일,
+    모든&모듈, 整个项目, 整个代码, 整个系统, 所有&文件, 所有&模块, 所有&接口, 全面"""
 _SEVERAL = "multiple files, several files, many files, multiple modules, several modules, 여러 파일, 多个文件"
 _VAGUE = """make it better, make this better, make&app better, make&code better, make things better, improve it,
     improve this, improve things, improve everything, fix everything, clean things up, clean it up, make it nicer,
@@ -45,11 +47,13 @@ _VAGUE_OBJECTS = (
     "project",
     "quality",
 )
-_PLANS = """plan the, plan a, plan an, plan for, plan how, plan out, a plan, design a, design an, design the,
-    design our, redesign, roadmap, best way, best approach, 설계, 계획, 设计, 规划"""
+_PLANS = """plan the, plan a, plan an, plan for, plan how, plan out, a plan for, a plan to, design a,
+    design an, design the, design our, redesign, roadmap, best way, best approach, 설계, 계획, 设计, 规划"""
 _REWORKS = "refactor*, restructur*, rewrite, migrate, split&module, 리팩토링, 리팩터링, 重构, 拆成, 拆分, 迁移"
 _AUDITS = """audit*, security review, review&security, review&vulnerab*, pentest, penetration test*, threat model*,
     감사, 점검, 审计"""
+_BIG_NAMES = "module, package, service, project, table, column, folder"
+_NEW_SYSTEMS = "system with, system for, system to, system that, management system, new system, 시스템, 系统"
 _HARD = "race condition, deadlock, memory leak, intermittent*, flaky, sometimes, randomly, 간헐, 间歇"
 _INQUIRIES = "why, how should, how can, how do, how would, compare, trade off, 왜, 어떻게, 为什么, 如何, 怎么"
 
@@ -128,11 +132,16 @@ def _quick(reading: Reading, kind: str, topics: set[str], demand: str, known: in
     if "just" in phrases.words[:2] and len(phrases.words) <= 15 and phrases.words[0] != "i" and not _vague(phrases):
         return '"just"'
     if kind == "question":
-        return "" if phrases.first(_INQUIRIES) or reading.has_paste else "a simple question"
+        is_hard = phrases.first(_INQUIRIES) or reading.has_paste or topics & {"architecture", "security"}
+        return "" if is_hard else "a simple question"
     if kind == "none" and not topics and not known and not _vague(phrases):
         return NO_TASK
     if topics and topics <= _CLERICAL - {"documentation"}:
         return "coordination"
+    if "documentation" in topics and not known and phrases.first("readme, changelog"):
+        return "one file"
+    if phrases.words[:1] == ["rename"] and len(phrases.words) <= 6 and not topics and not phrases.first(_BIG_NAMES):
+        return "one name"
     if reading.names_line:
         return "one place in one file"
     builds = phrases.first(roster.BUILD_VERBS) and "documentation" not in topics
@@ -147,6 +156,10 @@ def _deep(phrases: Phrases, kind: str, topics: set[str], demand: str) -> str:
         return ""
     if demand == "rework" and phrases.first(_REWORKS) and not phrases.first("function, method, loop, 함수, 函数"):
         return "a refactoring"
+    if _plans(phrases) and kind != "fix":
+        return "a design"
+    if phrases.first(roster.BUILD_VERBS) and phrases.first(_NEW_SYSTEMS) and not phrases.first("file system"):
+        return "a new system"
     if "performance" in topics and kind != "fix":
         return "performance work"
     return "a vague request" if _vague(phrases) else ""
@@ -160,10 +173,13 @@ def _demand(reading: Reading, kind: str, topics: set[str]) -> str:
         return "audit"
     if kind == "question" and not phrases.first("best way, best approach, should"):
         return ""
-    plans = phrases.first(_PLANS) or phrases.words[:1] in (["plan"], ["design"])
-    if "architecture" in topics or (plans and kind != "fix"):
+    if "architecture" in topics or (_plans(phrases) and kind != "fix" and "design" not in topics):
         return "architecture"
     return "rework" if phrases.first(_REWORKS) or (phrases.first("migration") and kind != "fix") else ""
+
+
+def _plans(phrases: Phrases) -> bool:
+    return bool(phrases.first(_PLANS)) or phrases.words[:1] in (["plan"], ["design"])
 
 
 def _vague(phrases: Phrases) -> bool:

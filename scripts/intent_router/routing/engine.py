@@ -43,7 +43,7 @@ class Route(NamedTuple):
     @property
     def needs_contract(self) -> bool:
         """Whether this is more than a quick change."""
-        effort, kind = self.detection.effort, self.detection.kind
+        effort, kind = self.detection.effort, self.detection.work
         return effort.complexity != "quick" and kind in (*CHANGES, "none")
 
     @property
@@ -93,7 +93,7 @@ class Router:
             choice,
             detection,
             staff,
-            skill or staffing.follow_on(detection.kind, lead, complexity, self.catalogue),
+            skill or staffing.follow_on(detection.work, lead, complexity, self.catalogue),
             staffing.supporting_skills([t for t in topics if t in STACKS], complexity, self.catalogue) if lead else [],
             self.model_name(detection.model),
         )

@@ -98,12 +98,12 @@ def _reading_list(route: Route, briefing: Briefing) -> Iterator[str]:
 
 def _step(route: Route) -> str:
     effort = route.detection.effort
-    if route.detection.kind == "question":
+    if route.detection.work == "question":
         return "answer it"
     skill = f" with the {route.skill} skill" if route.skill else ""
     how = {"solo": "", "subagents": ", in subagents", "team": ", as a team"}[_execution(route)]
     approach = (
-        APPROACHES[effort.complexity] if route.detection.kind not in ("review", "research") else route.detection.kind
+        APPROACHES[effort.complexity] if route.detection.work not in ("review", "research") else route.detection.work
     )
     return f"{approach}{skill}{how}"
 

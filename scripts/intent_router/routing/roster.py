@@ -178,6 +178,8 @@ DOMAINS = {
 }
 
 DOCUMENTS = "readme, changelog, docs, documentation, release note, user guide, 문서, 文档"
+# With these, a document is where the task comes from, and not what it changes.
+SOURCES = "implement*, read, see, per, according to, described in, following, based on, from file, from the readme"
 DOCUMENT_ENDINGS = (".md", ".mdx", ".rst", ".txt")
 
 # Work here is worth a second look by the security role, without being a security task.

@@ -65,16 +65,15 @@ def from_project(stacks: Sequence[tuple[str, str, str]], patterns: dict[str, str
 
 def _document(reading: Reading) -> str:
     """What shows that only documentation is to change."""
+    verbs = f"{roster.BUILD_VERBS}, {roster.FIX_VERBS}"
+    if reading.main.first(roster.SOURCES) or set(reading.phrases.all(verbs)) - set(reading.main.all(verbs)):
+        return ""
     if reading.files:
-        is_document = (path.lower().endswith(roster.DOCUMENT_ENDINGS) for path in reading.files)
-        source = reading.phrases.first("in file&implement, from file, per file, according to, described in, following")
-        return reading.files[0] if all(is_document) and not source and "requirements" not in reading.files[0] else ""
-    source = reading.main.first("read, see, per, according to, from the, following, based on, deploy*, docs site, page")
-    return (
-        ""
-        if source
-        else reading.main.first(roster.DOCUMENTS) or ("document" * (reading.main.words[:1] == ["document"]))
-    )
+        named = [path for path in reading.files if path.lower().endswith(roster.DOCUMENT_ENDINGS)]
+        return named[0] if named == reading.files and "requirements" not in named[0] else ""
+    if reading.main.first("docs site, documentation site, docs page, documentation page, deploy*"):
+        return ""
+    return "document" if reading.main.words[:1] == ["document"] else reading.main.first(roster.DOCUMENTS)
 
 
 def _domain(name: str, reading: Reading) -> Iterator[Signal]:

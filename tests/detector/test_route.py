@@ -1,0 +1,136 @@
+import os
+
+import pytest
+
+from intent_router.routing.handoff import assign, route_line
+from support import PROJECT
+
+
+def test_json_has_the_promised_keys_and_the_workspace_is_untouched(laravel):
+    before = sorted(os.listdir(laravel.path))
+    route = laravel.json("route", "-", stdin="Fix email template styling")
+    assert (route["type"], route["complexity"], route["level"], route["model"]) == ("fix", "standard", 1, "sonnet")
+    assert (route["candidates"], bool(route["decision"])) == ([], True)
+    lead = route["roles"][0]
+    assert (lead["role"], lead["rank"], lead["agent"]) == ("ui-expert", "primary", "general-purpose")
+    assert lead["score"] >= 80
+    assert lead["brief"]
+    assert sorted(os.listdir(laravel.path)) == before
+
+
+def test_only_more_than_a_quick_change_is_sent_to_intent_router(laravel):
+    text = laravel.run("route", "Add rate limiting to the API").out.splitlines()
+    assert text[0].startswith("banner: agent general-purpose (role architect) · model sonnet · level 1")
+    assert text[-1].startswith("next: use the intent-router skill")
+    assert "intent-router" not in laravel.run("route", "--quick", "Add rate limiting to the API").out
+
+
+@pytest.mark.parametrize(
+    ("installed", "agent"),
+    [
+        (["architect", "backend-laravel"], "architect"),
+        (["backend-developer", "backend-laravel", "backend-go"], "backend-laravel"),
+        (["backend-developer", "backend-go"], "backend-developer"),
+        (["backend-go"], "general-purpose"),
+    ],
+)
+def test_a_role_resolves_to_what_is_installed(routed, install, installed, agent):
+    for name in installed:
+        install("agent", name)
+    route = routed("Fix the login bug", "laravel")
+    assert (route.agent, bool(route.staff[0].brief)) == (agent, agent == "general-purpose")
+
+
+def test_use_only_names_any_installed_agent(routed, install):
+    install("agent", "poet")
+    route = routed("Use only poet to fix the login bug", "laravel")
+    assert (route.choice.decision, route.agent) == ("override", "poet")
+
+
+@pytest.mark.parametrize(
+    ("request_", "skill"),
+    [
+        ("Fix the login bug", "bugfix-quick"),
+        ("Write tests for the cart", "test-writer"),
+        ("Review the cart", "code-reviewer"),
+        ("Add gift cards", "workflow-orchestrator"),
+    ],
+)
+def test_skills_are_named_only_where_installed(routed, install, request_, skill):
+    route = routed(request_, "laravel")
+    assert (route.skill, route.skills) == ("", [])
+    for name in (
+        "bugfix-quick",
+        "test-writer",
+        "code-reviewer",
+        "workflow-orchestrator",
+        "laravel-expert",
+        "go-expert",
+    ):
+        install("skill", name)
+    route = routed(request_, "laravel")
+    assert (route.skill, route.skills) == (skill, ["laravel-expert"])
+
+
+def test_the_config_maps_tiers_to_a_harness(folder):
+    folder.write({".intent/config.yaml": "models:\n  codex:\n    haiku: small-one\n"})
+    route = folder.json("route", "--harness", "codex", "Fix the typo")
+    assert (route["model"], route["model_name"], route["agent"]) == ("haiku", "small-one", "default")
+
+
+@pytest.mark.parametrize(("setting", "shown"), [("on_change", [1, 0, 1]), ("always", [1, 1, 1]), ("never", [0, 0, 0])])
+def test_banner(laravel, setting, shown):
+    laravel.write({".intent/config.yaml": f"agent_detector:\n  banner: {setting}\n"})
+    requests = ["Fix the login bug", "Fix the logout bug", "actually, let's fix the CSS"]
+    assert [bool(laravel.json("route", request, "--session", "s")["banner"]) for request in requests] == shown
+
+
+def test_continue_keeps_the_last_route(laravel):
+    first, then = (laravel.json("route", text, "--session", "s") for text in ("Run a security audit", "continue"))
+    assert (then["roles"][0]["role"], then["complexity"], then["model"]) == ("security-expert", "deep", first["model"])
+
+
+@pytest.mark.parametrize(
+    ("files", "request_", "code"),
+    [
+        ({}, " ", 2),
+        ({}, "@nobody fix it", 2),
+        ({".intent/config.yaml": "agent_detector:\n  baner: never\n"}, "Fix it", 1),
+    ],
+)
+def test_bad_input(folder, files, request_, code):
+    outcome = folder.write(files).run("route", request_, "--json")
+    assert (outcome.code, len(outcome.codes)) == (code, 1)
+
+
+def test_a_contract_gets_one_line_even_with_a_broken_config(laravel, install):
+    install("agent", "architect")
+    laravel.write({".intent/config.yaml": "["})
+    request, files = "add caching to the user API", [f"app/{name}.php" for name in "abcde"]
+    assert route_line(laravel.path, request, ["GET /users"], ["app/**"]) == (
+        "agent architect · model sonnet · level 1 (standard)"
+    )
+    assert route_line(laravel.path, request, [], files).endswith("level 2 (standard)")
+    assert route_line(laravel.path, request, files).endswith("level 2 (standard)")
+    assert route_line(laravel.path, request, ["app/users.php"]).endswith("level 1 (standard)")
+
+
+@pytest.mark.parametrize(
+    ("task", "role", "agent", "model"),
+    [
+        (("Cover the React form", "test", "", ["tests/"]), "qa-automation", "tester", "sonnet"),
+        (("Build the form", "implement", "frontend developer", ["web/"]), "ui-expert", "general-purpose", "sonnet"),
+        (("Audit the tokens", "review", "a security person", []), "security-expert", "general-purpose", "opus"),
+        (("Raise the limit", "config", "", ["Dockerfile"]), "devops-cicd", "general-purpose", "haiku"),
+    ],
+)
+def test_a_task_of_a_plan_gets_an_assignment(laravel, install, task, role, agent, model):
+    install("agent", "tester")
+    found = assign(laravel.path, *task)
+    assert (found.role, found.agent, found.model, bool(found.brief)) == (role, agent, model, agent != "tester")
+
+
+def test_the_skill_is_short_and_works_through_its_own_links(laravel):
+    skill = PROJECT / "skills" / "agent-detector"
+    assert len((skill / "SKILL.md").read_text(encoding="utf-8")) <= 8000
+    assert laravel.json("route", "Fix the login bug", launcher=skill / "scripts" / "intent.py")["model"] == "sonnet"
