@@ -1,0 +1,157 @@
+"""`check`: drift across saved contracts, and a pull request held to its own."""
+
+import json
+
+import pytest
+
+from drafts import CACHE, SAVED, amendment, ask, draft, emit, explicit, inferred, probed, saved
+from support import Folder
+
+SCOPE = {"allow": ["src/users.ts"]}
+WORK = {"src/users.ts": 'export const users = router();\nusers.get("/", cached(listUsers));\n'}
+
+
+def gate(project, *flags):
+    outcome = project.run("check", *flags, "--json")
+    assert bool(outcome.json["problems"]) == bool(outcome.code)
+    return outcome
+
+
+def pull_request(project):
+    return gate(project, "--base", "main")
+
+
+@pytest.fixture
+def branch(project):
+    project.git("switch", "--quiet", "--create", "feature")
+    return project
+
+
+@pytest.fixture
+def settled(project):
+    """A verified contract with an answer, merged, and a new branch after it."""
+    emit(project, draft(unknown=[ask()], scope=SCOPE))
+    project.json("answer", "add_caching", "A")
+    verdict = {"constraint": "c1", "verdict": "met", "pointer": "src/users.ts:2", "quote": "cached("}
+    project.write(WORK).json("verify", "add_caching", "-", stdin=json.dumps({"results": [verdict]}))
+    project.commit("Cache users")
+    project.commit("Move the line", {"src/users.ts": "// users\n\n" + WORK["src/users.ts"]})
+    project.git("switch", "--quiet", "--create", "feature")
+    return project
+
+
+def test_each_status_and_a_fix_of_only_what_moved(project):
+    constraints = [
+        probed(),
+        probed("src/users.ts:2", "listUsers", "the route"),
+        probed("orders.csv", None, "the orders"),
+        probed("README.md#shop", None, "the shop"),
+        probed("url:https://example.com", None, "the vendor"),
+        probed("none:memcached", None, "no other cache"),
+    ]
+    emit(project, draft(constraints=constraints, unknown=[ask()]))
+    emit(project, draft(intent="old", constraints=[probed()]))
+    project.json("close", "old", "--why", "not needed")
+    closed, before = project.read(".intent/old.intent.yaml"), project.read(SAVED)
+    project.write({"src/cache.ts": "// memcached?\n" + CACHE})
+    project.write({"src/users.ts": 'export const users = router();\nusers.get("/all", findUsers);\n'})
+    (project.path / "orders.csv").unlink()
+
+    outcome = gate(project, "--fix")
+    found = [(entry["status"], entry["now"]) for entry in outcome.json["evidence"]]
+    assert found[0] == ("moved", "src/cache.ts:5")
+    assert [status for status, _ in found[1:]] == ["changed", "gone", "fresh", "unchecked", "changed"]
+    assert outcome.codes == ["evidence_gone"]
+    assert project.read(SAVED) == before.replace("src/cache.ts:4", "src/cache.ts:5")
+    assert project.read(".intent/old.intent.yaml") == closed
+    assert gate(project).json["evidence"][0]["status"] == "fresh"
+
+    assert project.json("show", "add_caching")["constraints"][2]["drift"] == {"status": "gone"}
+    for args in (["show", "add_caching"], ["probe", "caching"]):
+        assert "evidence has changed: probe this again" in project.run(*args).out
+
+
+def test_evidence_that_the_delivery_removed_is_no_fault_but_only_within_its_scope(branch):
+    emit(branch, draft(constraints=[probed("src/users.ts:2", "listUsers"), probed(text="expiry")], scope=SCOPE))
+    branch.git("rm", "--quiet", "src/users.ts")
+    branch.commit("Remove the route")
+    assert pull_request(branch).json["evidence"][0]["own"]
+    assert gate(branch).code == pull_request(branch).code == 0
+    branch.git("rm", "--quiet", "src/cache.ts")
+    assert pull_request(branch).codes == ["evidence_gone", "out_of_scope"]
+
+
+def test_a_change_with_no_contract_of_its_own_passes(project):
+    emit(project, draft(unknown=[ask()]))
+    project.commit("Save an open contract", {".intent/broken.intent.yaml": "nonsense"})
+    project.git("switch", "--quiet", "--create", "feature")
+    project.commit("Unrelated", WORK)
+    assert pull_request(project).code == 0
+    assert gate(project).codes == ["not_a_spec"]
+
+
+def test_code_may_not_change_while_a_contract_asks(branch):
+    emit(branch, draft(unknown=[ask()]))
+    branch.commit("Only the contract")
+    assert pull_request(branch).code == 0
+    branch.commit("And the work", WORK)
+    assert pull_request(branch).codes == ["undecided"]
+
+
+def test_files_must_be_within_one_of_the_scopes_whatever_main_did_since(branch):
+    emit(branch, draft(scope=SCOPE))
+    branch.commit("Work", {**WORK, "docs/a, b%.md": "new"})
+    branch.git("switch", "--quiet", "main")
+    branch.commit("Elsewhere", {"README.md": "later"})
+    branch.git("switch", "--quiet", "feature")
+    assert [problem["where"] for problem in pull_request(branch).json["problems"]] == ["docs/a, b%.md"]
+    annotations = branch.run("check", "--base", "main", "--format", "github").out
+    assert annotations.startswith("::error file=docs/a%2C b%25.md,title=intent%3A out_of_scope::is outside")
+    assert "- **error** `docs/a, b%.md`" in branch.run("check", "--base", "main", "--format", "markdown").out
+
+    emit(branch, draft(intent="docs", objects=["docs"], scope={"allow": ["docs/", "src/*.ts"]}))
+    outcome = pull_request(branch)
+    assert (outcome.code, [warning["code"] for warning in outcome.json["warnings"]]) == (0, ["overlap"])
+
+
+def test_a_not_met_and_an_invalid_contract_fail_and_checks_run_only_on_request(branch):
+    emit(branch, draft(constraints=[explicit(check="touch .git/ran && test -f missing"), inferred()]))
+    assert pull_request(branch).code == 0
+    assert not (branch.path / ".git/ran").exists()
+    assert gate(branch, "--base", "main", "--run").codes == ["check_failed"]
+    branch.run("verify", "add_caching")
+    assert pull_request(branch).codes == ["not_met"]
+    branch.write({SAVED: branch.read(SAVED).replace("unknowns_found: 0", "unknowns_found: 5")})
+    assert pull_request(branch).codes == ["counters"]
+
+
+@pytest.mark.parametrize("how", ["delete", "reword"])
+def test_an_answer_may_not_vanish(settled, how):
+    if how == "delete":
+        settled.git("rm", "--quiet", SAVED)
+    else:
+        settled.write({SAVED: settled.read(SAVED).replace("text: 'stale: skip'", "text: serve it", 1)})
+    assert pull_request(settled).codes == ["answer_removed"]
+
+
+@pytest.mark.parametrize("args", [["answer", "add_caching", "B", "--field", "c1"], ["emit", "-", "--redo"]])
+def test_an_answer_may_change_on_the_record(settled, args):
+    settled.json(*args, stdin=json.dumps(amendment(objects=["x"])))
+    assert "stale: skip" not in [constraint["text"] for constraint in saved(settled)["constraints"]]
+    assert pull_request(settled).code == 0
+
+
+def test_the_reviewer_is_shown_the_answers_whose_lines_are_touched(settled):
+    text = settled.read("src/users.ts")
+    assert pull_request(settled.write({"src/users.ts": text.replace("// users\n", "")})).json["answers"] == []
+    outcome = pull_request(settled.write({"src/users.ts": text.replace("cached(listUsers)", "listUsers")}))
+    [answer] = outcome.json["answers"]
+    assert (outcome.code, answer["intent"], answer["text"]) == (0, "add_caching", "stale: skip")
+
+
+def test_a_missing_base_says_how_to_fetch_it_and_drift_needs_none(settled, tmp_path):
+    settled.git("clone", "--quiet", "--depth=1", settled.path.as_uri(), str(tmp_path / "shallow"))
+    shallow = Folder(tmp_path / "shallow")
+    outcome = gate(shallow, "--base", "origin/main")
+    assert (outcome.code, "git fetch origin main" in outcome.json["problems"][0]["fix"]) == (2, True)
+    assert gate(shallow).code == 0
