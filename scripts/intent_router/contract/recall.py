@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from intent_router.contract.summaries import SUFFIX, saved_names, summaries
 from intent_router.request.glossary import english_for
-from intent_router.request.words import terms
+from intent_router.request.words import INSTRUCTION_TERMS, terms
 from intent_router.workspace.files import read_text
 from intent_router.workspace.folders import INTENT_DIR
 
@@ -17,7 +17,7 @@ MOST_RELEVANT = 3
 _READ_CHARACTERS = 20_000
 _SAID = re.compile(r'^[ -]*"?(request|intent|text|evidence)"?:(.*)|^ *- (?!\w+:)(.*)', re.MULTILINE)
 # Two requests that share only these are not about the same thing.
-_EMPTY = set(terms("add make fix change update new use get set implement create support need code file src"))
+_EMPTY = INSTRUCTION_TERMS | set(terms("get set create file src"))
 
 
 class Recall(NamedTuple):

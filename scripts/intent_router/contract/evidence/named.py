@@ -1,6 +1,5 @@
 """`doc:<slug>#<section>` and `record:<system>/<id>`: checked where the workspace holds what they name."""
 
-import json
 import re
 from contextlib import suppress
 from pathlib import PurePosixPath
@@ -11,7 +10,7 @@ from intent_router.contract.evidence.places import Places, require_quote
 from intent_router.errors import nearest
 from intent_router.workspace.documents import DOCUMENT_SUFFIXES, files_named, headings, slugify
 from intent_router.workspace.pointers import decode, encode
-from intent_router.workspace.records import RECORD_SUFFIXES, records
+from intent_router.workspace.records import RECORD_SUFFIXES, plain, records
 
 
 def check_document(places: Places, reference: str, quote: str | None) -> Cited:
@@ -70,8 +69,7 @@ def _records_in(places: Places, system: str) -> dict[str, str]:
         if path.lower().endswith(RECORD_SUFFIXES):
             with suppress(ValueError):
                 for record in records(path, text):
-                    fields = json.dumps(record.fields, ensure_ascii=False).replace("\\n", " ")
-                    held[record.id] = f"{held.get(record.id, record.id)} {fields}"
+                    held[record.id] = f"{held.get(record.id, record.id)} {plain(record.fields)}"
     return held
 
 
