@@ -40,13 +40,20 @@ def test_a_file_that_is_imported_everywhere_names_a_few_users(folder, look):
 def test_what_is_not_there_is_said_and_a_limit_is_not_taken_for_a_limiter(folder, look):
     folder.write(CACHE)
     assert look("implementations", "add rate limiting")[0].evidence == "none:rate-limit,throttl,limiter,slowapi"
-    assert "none:blockchain" in cited(look("implementations", "put users on the blockchain"))
+    assert "none:blockchain" in cited(look("implementations", "users shouldn't be oddly stored on a blockchain"))
 
 
 @pytest.mark.parametrize("path", ["README.md", "src/client.js", "docs/rateLimit.png"])
 def test_no_absence_is_claimed_where_emit_would_find_the_word(folder, look, path):
     folder.write(CACHE | {path: b"\0" if path.endswith("png") else "// @generated\n// TODO: API_RATE_LIMIT\n"})
     assert not [found for found in look("implementations", "add rate limiting") if found.evidence.startswith("none:")]
+
+
+def test_deleting_is_not_taken_for_soft_deletion(folder, look):
+    folder.write({"src/delete.ts": "export function deleteUser() {}\n"})
+    assert look("implementations", "add soft delete")[0].evidence.startswith("none:soft-delet,deleted_at,")
+    folder.write({"src/order.ts": "export const live = (order) => !order.deletedAt;\n"})
+    assert look("implementations", "add soft delete")[0].evidence == "src/order.ts:1"
 
 
 def test_an_absence_ends_as_soon_as_the_thing_is_written(folder, look):
@@ -87,6 +94,18 @@ def test_settings_templates_and_migrations(folder, look):
         "db/migrations/9_users.sql:1": "migration",
         "db/migrations/10_orders.sql:2": "the latest of 2 migrations",
     }
+
+
+def test_alembic_s_latest_migration_is_told_by_its_date(folder, look):
+    for name, day in (("f99_first", "2023-11-24"), ("1a2_second", "2024-07-31")):
+        folder.write({f"alembic/versions/{name}.py": f'"""\nCreate Date: {day} 10:00:00\n"""\nop.add_column("t", c)\n'})
+    assert look("config", "add a column")[-1].evidence == "alembic/versions/1a2_second.py:4"
+
+
+def test_the_data_model_of_a_request_s_noun_is_shown(folder, look):
+    folder.write({f"app/delete_user_{name}.py": "def delete_user(): ...\n" for name in "abcdefghijk"})
+    folder.write({"app/models.py": "class Item: ...\n\n\nclass User: ...\n"})
+    assert "app/models.py:4" in cited(look("implementations", "deleting users should ask first"))
 
 
 def test_the_test_command_the_covering_test_and_the_ci_step(folder, look):

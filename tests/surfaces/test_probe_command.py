@@ -80,7 +80,7 @@ def test_emit_accepts_pointers_into_awkward_files(folder):
             "package.json": '{"name":"x","scripts":{"test":"jest"},"dependencies":{"redis":"4"}}',
             "a/README.md": "# Cache: why?\n\ncache it\n\n# Cache: why?\n\ncache again\n",
             "b/README.md": "Cache\n=====\n\ncache here\n",
-            "cache.csv": "id,what\n7,cache\n",
+            "cache.jsonl": '{"id": 7, "what": "cache", "more": {"lines": ["a\\nb"]}}\n',
             "config/cache.yml": "cache_password: hunter2hunter2\n",
         },
     )

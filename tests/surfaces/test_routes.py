@@ -343,6 +343,23 @@ def test_a_cross_cutting_request_gets_the_middleware(folder, look):
     assert middleware == ["src/app.ts:4"]
 
 
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        ("api.go", "func Serve() http.Handler {\n\tmux := http.NewServeMux()\n\treturn middleware.cors(mux)\n}\n"),
+        ("main.py", "from fastapi import FastAPI\napp = FastAPI()\napp.add_middleware(CORSMiddleware)\n"),
+        ("app/Http/Kernel.php", "<?php\nclass Kernel {\n    protected $middleware = [\n"),
+        ("config/application.rb", "module Shop\n  class App\n    config.middleware.use Rack::Deflater\n"),
+        ("Web.java", "class Web {\n  @Bean\n  SecurityFilterChain chain(HttpSecurity http) {\n"),
+    ],
+)
+def test_each_framework_s_middleware(folder, look, path, text):
+    folder.write({path: text})
+    assert [found.evidence for found in look("routes", "add rate limiting") if found.note == "middleware"] == [
+        f"{path}:3"
+    ]
+
+
 def test_routers_that_mount_each_other_still_answer(folder, look):
     folder.write(
         {

@@ -15,6 +15,8 @@ MAX_WORDS = 3
 # In a longer text or a paste, a word that no file has is most often chance.
 LONGEST_REQUEST_WORDS = 12
 
+_NOT_NOUNS = ("ly", "ed", "ful", "ous", "able", "ible", "ier", "thing", "where", "ever", "dnt", "snt")
+
 
 def absences(inquiry: Inquiry, missing: list[Topic]) -> Iterator[Finding]:
     """For each topic that no source file implements, and for the request's own words that no file has."""
@@ -40,14 +42,22 @@ def _none(words: list[str], searched: str, weight: float) -> Finding:
 
 
 def _unheard_of(inquiry: Inquiry) -> list[str]:
-    short = len(inquiry.query.words) <= LONGEST_REQUEST_WORDS and "\n" not in inquiry.query.text
-    words = [word for word in inquiry.query.words if short and inquiry.score(word) > 0.5]
+    """The nouns of a short request that the index lacks. That "quickly" is nowhere justifies no question."""
+    query = inquiry.query
+    if len(query.words) > LONGEST_REQUEST_WORDS or "\n" in query.text:
+        return []
+    written = query.text[:500].lower().split()
     covered = {part for topic in inquiry.topics for part in topic.asked.split()}
+    # A request's first word is its verb.
+    whole = (
+        {word.strip('.,;:!?()`"') for word in written[len(written) > 1 :]} if query.text.isascii() else set(query.words)
+    )
+    nouns = [word for word in query.words if word in whole and word.isascii() and not word.endswith(_NOT_NOUNS)]
     return [
         _root(word)
-        for word in dict.fromkeys(words)
-        if 3 < len(word) < 40 and word.isascii() and covered.isdisjoint(terms(word))
-        if terms(word) and not inquiry.holding(" ".join(terms(word)))
+        for word in nouns
+        if 3 < len(word) < 40 and inquiry.score(word) > 0.5 and covered.isdisjoint(terms(word))
+        if not inquiry.holding(" ".join(terms(word)))
     ][:MAX_WORDS]
 
 

@@ -6,7 +6,9 @@ LONGEST = 300
 
 _COMMENT = ("#", "//", "/*", "*", "--", '"""', "<!--", ">>>")
 # An import, or one member of a list of imports.
-_IMPORT = re.compile(r"""(?:import|from|use|using|package|namespace|require)\b|.*\brequire\(|(?:\w+ )?"[^"]*"$|\w+,$""")
+_IMPORT = re.compile(
+    r"""(?:import|from|use|using|package|namespace|require)\b|.*\brequire\(|(?:\w+ )?"[^"]*"$|(?:type )?\w+,$"""
+)
 _MESSAGE = re.compile(r"""(?i)["'<]|(?:\w+\.)?_?s?log(?:ger)?\.|print|console\.""")
 _NUMBER = r"""[=:(] ?["']?(?:[2-9]|[1-9][\d_])"""
 _AMOUNT = (

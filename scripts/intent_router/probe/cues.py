@@ -56,7 +56,7 @@ def cues_of(index: Index, query: Query, topics: list[Topic]) -> list[Cue]:
         for cue in sign_cues(topic):
             # A sign that the request also names, as in "password hashing with argon2", counts on its own.
             if cue.stems not in written or cue.stems in topic.asked.split():
-                cues[cue.opening if cue.opening.endswith("er") else cue.stems] = cue
+                cues[cue.stems if cue.stems.startswith(cue.opening) else cue.opening] = cue
         cues[topic.asked] = _cue(topic.asked, 1, topic.asked)
     return sorted(cues.values(), key=lambda cue: -cue.weight)
 
@@ -99,8 +99,9 @@ def _rarity(index: Index, term: str) -> float:
 
 def _phrase_cue(phrase: str, weight: float, topic: Topic) -> Cue:
     cue = _cue(" ".join(terms(phrase)), weight, topic.asked)
-    # A limiter is no limit, though they share a stem.
-    return cue._replace(opening=phrase) if phrase.endswith("er") and phrase.isalpha() else cue
+    # A limiter is no limit and `deleted_at` is no delete, though their stems are alike.
+    spelled = "_" in phrase or not phrase.islower() or (phrase.endswith("er") and phrase.isalpha())
+    return cue._replace(opening=phrase.lower()) if spelled else cue
 
 
 def _cue(stems: str, weight: float, group: str) -> Cue:

@@ -45,9 +45,13 @@ class Inquiry:
         """The strongest cue of each group that a text holds, strongest first."""
         return held(self.cues, text)
 
-    def holding(self, stems: str) -> set[str]:
-        """The files that have each of these stems somewhere."""
-        return set.intersection(*(set(self.index.holding(stem)) for stem in stems.split())) if stems else set()
+    def holding(self, stems: str) -> dict[str, int]:
+        """The files that have each of these stems somewhere, with the rarest one's count."""
+        # The index leaves out single characters, such as the 2 of "2fa".
+        first, *others = [self.index.holding(stem) for stem in stems.split() if stem[1:]] or [{}]
+        for other in others:
+            first = {path: min(count, other[path]) for path, count in first.items() if path in other}
+        return first
 
     def best_files(self, wanted: Callable[[str], bool], count: int) -> list[str]:
         """The files of one sort most likely to have a line on the subject."""
@@ -113,8 +117,7 @@ class Inquiry:
     def _presence(self) -> dict[str, float]:
         groups: dict[str, dict[str, float]] = {}
         for cue in reversed(self.cues):
-            counts = self.index.holding(cue.stems.rpartition(" ")[2])
-            found = {path: cue.weight * (1 - 0.4 / counts[path]) for path in self.holding(cue.stems)}
+            found = {path: cue.weight * (1 - 0.4 / count) for path, count in self.holding(cue.stems).items()}
             groups.setdefault(cue.group, {}).update(found)
         scores: dict[str, float] = {}
         for group in groups.values():

@@ -50,7 +50,7 @@ def as_json(report: Report, contracts: Sequence[Mapping[str, Any]], room: int) -
     items = [*((ESSENTIAL + 1, item) for item in saved), *_items(report)]
     data: dict[str, Any] = {"files": [], "findings": [], "contracts": [], "failed": []}
     data |= {"empty": _empty(report), "left_out": len(items), "notice": JSON_NOTICE}
-    for item in fitting(items, _json_cost, room - len(_printed(data)) - 1):
+    for item in fitting(items, _json_cost, room - len(printed(data)) - 1):
         data[item.key].append(item.data)
         data["left_out"] -= 1
     return data
@@ -91,10 +91,10 @@ def _text_cost(item: Item) -> int:
 
 
 def _json_cost(item: Item) -> int:
-    return _length(_printed(item.data)) + 1
+    return _length(printed(item.data)) + 1
 
 
-def _printed(data: Mapping[str, Any]) -> str:
+def printed(data: Mapping[str, Any]) -> str:
     return json.dumps(data, ensure_ascii=False, separators=(",", ":"))
 
 

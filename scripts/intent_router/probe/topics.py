@@ -5,7 +5,8 @@ from typing import NamedTuple
 from intent_router.request.words import terms
 
 # How a request asks for it | what shows that it exists | what it is built on or beside.
-# A hyphen joins the words of a phrase. `middleware` in the last column also brings the application's own.
+# A hyphen joins the words of a phrase; an identifier (`deleted_at`) is matched as it is spelled.
+# `middleware` in the last column also brings the application's own.
 _TOPICS = """
 rate-limit throttle brute-force | rate-limit throttle limiter slowapi ratelimit rack-attack | middleware redis
 cache memoize | cache redis memcached memoize lru caffeine | ttl
@@ -43,8 +44,8 @@ i18n translation translate localization internationalization locale language | i
 payment billing checkout subscription refund | payment stripe paypal billing braintree | invoice
 websocket realtime real-time live-update | websocket socket-io signalr action-cable event-source |
 feature-flag feature-toggle | feature-flag feature-toggle launchdarkly unleash flipper |
-soft-delete | soft-delete deleted-at is-deleted paranoia | delete
-audit | audit paper-trail auditable | created-at
+soft-delete undelete permanent permanently | soft-delete deleted_at deletedAt is_deleted isDeleted paranoia | delete
+audit | audit paper-trail auditable | created_at
 dark-mode dark-theme theme | theme dark-mode color-mode color-scheme |
 openapi swagger api-doc api-documentation | openapi swagger springdoc swashbuckle redoc |
 database db postgres postgresql mysql sqlite mongodb orm | database datasource postgres postgresql mysql sqlite \

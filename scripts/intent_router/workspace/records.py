@@ -31,6 +31,15 @@ def records(path: str, text: str) -> list[Record]:
         raise ValueError("nested too deeply") from error
 
 
+def plain(value: Any) -> str:
+    """A field's value as words, without JSON's quotes and escapes."""
+    if isinstance(value, Mapping):
+        return "{" + ", ".join(f"{key}: {plain(member)}" for key, member in value.items()) + "}"
+    if isinstance(value, list):
+        return "[" + ", ".join(map(plain, value)) + "]"
+    return value if isinstance(value, str) else json.dumps(value)
+
+
 def _table(text: str) -> list[dict[str, str]]:
     delimiter = max(",;\t", key=text[:2000].count)
     try:

@@ -12,6 +12,8 @@ DIG_DEPTH = 5
 # Room for each file that `--limit` adds to the usual ones, unless `--budget` says otherwise.
 FILE_TOKENS = 75
 MIN_TOKENS = 50
+# In characters: what a first fitting may have left unused, which a second would fill.
+SLACK = 400
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -37,9 +39,15 @@ def run(args: Namespace) -> Result:
     saved = recall(args.root, request)
     report.failed.extend(("contracts", error) for error in saved.failed)
 
+    def within(room: int) -> Result:
+        data, text = output.as_json(report, saved.contracts, room), output.as_text(report, saved.lines, room)
+        return resumed(args.root, request, Result(data, text, outcome="degraded" if report.failed else "ok"))
+
     room = tokens * CHARACTERS_PER_TOKEN
-    data, text = output.as_json(report, saved.contracts, room), output.as_text(report, saved.lines, room)
-    return resumed(args.root, request, Result(data, text, outcome="degraded" if report.failed else "ok"))
+    result = within(room)
+    # A plan under way adds its own lines, and findings give way to them.
+    excess = len(output.printed(result.data) if args.json else result.text) + 1 - room
+    return within(max(room - excess - SLACK, MIN_TOKENS * CHARACTERS_PER_TOKEN)) if excess > 0 else result
 
 
 def _tokens(argument: str) -> int:

@@ -74,4 +74,6 @@ def _pnpm(text: str) -> Iterator[tuple[str, str]]:
     for folder, importer in (table(lock, "importers") or {".": lock}).items():
         for section in SECTIONS:
             for package, entry in table(importer, section).items():
-                yield (package if folder == "." else f"{folder}|{package}"), re.split(r"[(_]", version_of(entry))[0]
+                version = re.split(r"[(_]", version_of(entry))[0]
+                if not version.startswith("link:"):  # Another package of the workspace.
+                    yield (package if folder == "." else f"{folder}|{package}"), version

@@ -28,10 +28,14 @@ FAMILIES = (
     Family("decorators", (".py",), ("fastapi", "flask", "router", "blueprint", "app get", "app post")),
     Family("django", (".py",), ("urlpatterns", "router register", "middleware django")),
     Family("go", (".go",), ("http", "gin", "echo", "fiber", "chi", "mux")),
-    Family("spring", (".java", ".kt"), ("RequestMapping", "controller mapping", "SpringBootApplication")),
+    Family(
+        "spring",
+        (".java", ".kt"),
+        ("RequestMapping", "controller mapping", "SpringBootApplication", "filter chain", "addInterceptor"),
+    ),
     Family("spring", (".properties", ".yml", ".yaml"), ("servlet context path",)),
-    Family("laravel", (".php",), ("Route",)),
-    Family("rails", (".rb",), ("routes draw",)),
+    Family("laravel", (".php",), ("Route", "kernel middleware", "withMiddleware")),
+    Family("rails", (".rb",), ("routes draw", "config middleware")),
     Family("aspnet", (".cs",), ("controller http", "app map", "MapGroup", "MapGet", "MapPost", "CreateBuilder")),
     Family("openapi", (".yaml", ".yml", ".json"), ("openapi paths", "swagger paths")),
 )

@@ -70,7 +70,9 @@ class _Reader:
                     self.wiring.mounts.append(Mount(self.function, "", own, line))
         elif name in ("Group", "PathPrefix", "NewRoute", "Route"):
             self._group(router, self.source.arguments(start), assigned[1] if assigned else "", line)
-        elif name == "Use":
+        elif name == "Use" or (
+            self.variables and "iddleware" in receiver + name and line not in self.wiring.middleware
+        ):
             self.wiring.middleware.append(line)
         elif name.lower() in (*METHODS, "any", "handle", "handlefunc", "mount", "method"):
             self._route(router, name, self.source.arguments(start), line)

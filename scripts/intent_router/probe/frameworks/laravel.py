@@ -2,7 +2,7 @@
 
 import re
 
-from intent_router.probe.frameworks.wiring import ANY, METHODS, Route, Wiring, joined
+from intent_router.probe.frameworks.wiring import ANY, METHODS, Route, Wiring, joined, lines_matching
 from intent_router.probe.source import Source, literal
 
 # A resource's actions: method and path. `apiResource` leaves out the two forms.
@@ -20,6 +20,7 @@ _PREFIX = re.compile(r"""prefix(?:\(|["'] *=> *)["']([^"']*)""")
 
 
 def read(path: str, source: Source, wiring: Wiring) -> None:
+    wiring.middleware += lines_matching(source, r"protected \$middleware(?:Groups)? =|->withMiddleware\(")
     if "routes" not in path.lower():
         return
     groups = [("api" if path.endswith("routes/api.php") else "", len(source.lines))]

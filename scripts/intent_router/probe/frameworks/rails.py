@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from intent_router.probe.frameworks.wiring import ANY, METHODS, Route, Wiring, joined
+from intent_router.probe.frameworks.wiring import ANY, METHODS, Route, Wiring, joined, lines_matching
 from intent_router.probe.source import Source
 
 # A resource's actions: method, whether it is about one member, and what follows.
@@ -27,6 +27,7 @@ class _Scope(NamedTuple):
 
 
 def read(path: str, source: Source, wiring: Wiring) -> None:
+    wiring.middleware += lines_matching(source, r"config\.middleware\.(?:use|insert)")
     if "routes.draw" not in source.text:
         return
     scopes = [_Scope(len(source.lines), "")]

@@ -15,6 +15,9 @@ def read(path: str, source: Source, wiring: Wiring) -> None:
             wiring.bases[ROUTER] = base[1]
         return
     wiring.entries += lines_matching(source, r"@SpringBootApplication")
+    wiring.middleware += lines_matching(
+        source, r"SecurityFilterChain \w+\(|extends OncePerRequestFilter|\.addInterceptor\("
+    )
     if "@FeignClient" in source.text:  # The same annotations, for calls that go out.
         return
     for _, own, methods in classes(source, r"@(Request|Get|Post|Put|Patch|Delete)Mapping\b(\()?"):

@@ -16,6 +16,7 @@ MIN_SCORE = 0.5
 MIN_TOGETHER = 2
 MAX_SEARCHED = 200
 BODY_WEIGHT = 0.6
+SHORT_HISTORY = 200
 
 _REVERT = re.compile(
     r"(?i)\W{0,3}(?:\w{1,12}(?:\([^)]*\))?: )?(?:revert|roll(?:ed)? ?back|back(?:ed)? ?out|undo|되돌|롤백|回滚|回退)"
@@ -65,8 +66,11 @@ def _on_subject(inquiry: Inquiry, commits: list[Commit]) -> list[tuple[float, Co
         if touches or score:
             reverted = bool(_REVERT.match(commit.subject))
             # A revert's subject is often only the old one's, but its files still say what it was about.
-            score = max(score, 0.7 * inquiry.score(" ".join(commit.paths[:5]))) if reverted else score
-            if (score := score + 0.3 * touches - age / 30_000) >= (0.29 if reverted else MIN_SCORE):
+            named = inquiry.score(" ".join(commit.paths[:5])) if reverted else 0
+            score = max(score if score >= MIN_SCORE else 0, 0.7 * named if named >= MIN_SCORE else 0)
+            # In a long history, any busy file has been in some revert.
+            floor = 0.25 if reverted and len(commits) < SHORT_HISTORY else MIN_SCORE
+            if (score := score + 0.3 * touches - age / 30_000) >= floor:
                 scored.append((score, commit))
     return sorted(scored, key=lambda row: -row[0])
 

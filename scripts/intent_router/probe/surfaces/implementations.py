@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
@@ -21,7 +22,9 @@ PROVIDERS, CANDIDATES, RANKED = 2, 8, 5
 # In terms. A longer file is judged by its definitions: its every line would cost more than the rest of the probe.
 LONG_FILE = 9000
 MAX_IMPORTERS = 150
-MIN_SCORE, MIN_FURTHER_SCORE = 0.3, 0.5
+MIN_SCORE, MIN_FURTHER_SCORE = 0.37, 0.5
+
+_MODELS = r"(?i)model|entit|domain|schema"
 
 
 def look(inquiry: Inquiry) -> Iterator[Finding]:
@@ -47,10 +50,9 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
 def _providers(inquiry: Inquiry, topic: Topic) -> list[str]:
     """The source files that implement a topic, best first: named for it, defining it, or full of it."""
     signs = sign_cues(topic)
-    counts: dict[str, int] = {}
-    for sign in signs:
-        for path in inquiry.holding(sign.stems):
-            counts[path] = counts.get(path, 0) + min(inquiry.index.holding(stem)[path] for stem in sign.stems.split())
+    counts: Counter[str] = Counter()
+    for stems in {sign.stems for sign in signs}:
+        counts.update(inquiry.holding(stems))
 
     def has_sign(text: str) -> bool:
         return bool(held(signs, text))
@@ -62,7 +64,10 @@ def _providers(inquiry: Inquiry, topic: Topic) -> list[str]:
 
     places = {file.path: place for place, file in enumerate(inquiry.files, 1)}
     scores = {
-        path: math.log1p(count) / 2 + has_sign(path) + has_sign(path.rpartition("/")[2]) + 1.5 / places.get(path, 99)
+        path: math.log1p(count) / 2
+        + has_sign(path.rpartition("/")[2])
+        + 1.5 / places.get(path, 99)
+        + inquiry.score(path)
         for path, count in counts.items()
         if is_code(path) and not is_migration(path)
     }
@@ -120,7 +125,12 @@ def _telling_lines(inquiry: Inquiry, path: str, count: int) -> list[int]:
     """The line of a stack frame, then the best definition, then the best of any lines that are not beside those."""
     symbols = {symbol.rpartition(".")[2] for symbol in inquiry.query.symbols}
     definitions = inquiry.index.definitions(path)
-    scores = {row.line: 1.2 * inquiry.score(row.name) + (row.name in symbols) for row in definitions}
+    lines = inquiry.unredacted(path)
+    scores = {
+        row.line: score * code_weight("".join(lines[row.line - 1 : row.line]).strip())
+        for row in definitions
+        if (score := 1.2 * inquiry.score(row.name) + (row.name in symbols))
+    }
     defined = [line for line in sorted(scores, key=lambda line: -scores[line])[:1] if scores[line] >= MIN_SCORE]
     if inquiry.index.lengths[path] < LONG_FILE or not defined:
         for score, number in inquiry.best_lines(path, code_weight):
@@ -132,7 +142,7 @@ def _telling_lines(inquiry: Inquiry, path: str, count: int) -> list[int]:
         apart = all(abs(number - other) > 1 and scores[number] >= MIN_FURTHER_SCORE for other in chosen)
         if len(chosen) < count and apart:
             chosen.append(number)
-    return chosen or [row.line for row in definitions[:1]]
+    return chosen or [row.line for row in definitions[:1] if inquiry.score(path) >= MIN_SCORE]
 
 
 def _named_types(inquiry: Inquiry) -> Iterator[Finding]:
@@ -140,10 +150,10 @@ def _named_types(inquiry: Inquiry) -> Iterator[Finding]:
     for word in inquiry.query.words[:6]:
         name = re.sub("ies$", "y", word).removesuffix("s")
         paths = [path for path in inquiry.index.defining(name)[:50] if is_code(path) and not is_migration(path)]
-        paths.sort(key=lambda path: (not re.search(r"(?i)model|entit|domain|schema", path), len(path)))
-        for path in paths[: inquiry.depth] if inquiry.score(word) >= 0.5 else ():
+        paths.sort(key=lambda path: (not re.search(_MODELS, path), len(path)))
+        for path in paths[: inquiry.depth] if inquiry.score(word) >= MIN_SCORE else ():
             lines = [row.line for row in inquiry.index.definitions(path) if row.name == name.capitalize()]
-            yield from (inquiry.cite(path, line, "", 0.65) for line in lines[:1])
+            yield from (inquiry.cite(path, line, "", 0.85 if re.search(_MODELS, path) else 0.6) for line in lines[:1])
 
 
 def _values(inquiry: Inquiry, shown: list[str]) -> Iterator[Finding]:

@@ -101,4 +101,4 @@ def _short(name: str) -> str:
 
 def _stack_place(dependency: Dependency) -> int:
     name = _short(dependency.name).lower().removeprefix("laravel/")
-    return STACK.index(name) if name in STACK else len(STACK)
+    return STACK.index(name) if name in STACK else len(STACK) + dependency.wanted.startswith("workspace:")

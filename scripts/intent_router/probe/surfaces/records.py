@@ -1,6 +1,5 @@
 """What do the documents and records outside the code say?"""
 
-import json
 import re
 from collections.abc import Iterable, Iterator
 from pathlib import PurePosixPath
@@ -14,7 +13,7 @@ from intent_router.probe.places import is_config
 from intent_router.probe.query import parse_query
 from intent_router.probe.sections import sections
 from intent_router.workspace.pointers import Place, encode
-from intent_router.workspace.records import RECORD_SUFFIXES, Record, records
+from intent_router.workspace.records import RECORD_SUFFIXES, Record, plain, records
 from intent_router.workspace.secrets import REDACTED, redact
 
 MIN_SCORE = 0.45
@@ -134,11 +133,18 @@ def _is_secret_id(record: Record) -> bool:
 
 
 def _shown(record: Record) -> str:
-    def text(value: Any) -> str:
-        return value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
-
-    fields = ((key, REDACTED if _SECRET_FIELD.search(key) else text(value)) for key, value in record.fields.items())
+    fields = ((key, plain(value)) for key, value in _without_secrets(record.fields).items())
     return "; ".join(f"{key}: {value}" for key, value in fields if value and value != record.id)
+
+
+def _without_secrets(value: Any) -> Any:
+    """A column's name is far from its values, where `redact` does not look."""
+    if isinstance(value, dict):
+        return {
+            key: REDACTED if _SECRET_FIELD.search(key) and item else _without_secrets(item)
+            for key, item in value.items()
+        }
+    return [_without_secrets(item) for item in value] if isinstance(value, list) else value
 
 
 def _system(path: str, count: int) -> str:

@@ -10,6 +10,7 @@ from intent_router.probe.frameworks.mounting import Endpoint, endpoints
 from intent_router.probe.frameworks.wiring import CLOSE, OPEN, Wiring, joined
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.kinds import kind_of
+from intent_router.probe.places import is_code
 from intent_router.request.words import tokens
 from intent_router.workspace.pointers import Place
 
@@ -115,11 +116,17 @@ def _entries(inquiry: Inquiry, files: dict[str, Wiring], found: list[Endpoint]) 
 
 
 def _middleware(inquiry: Inquiry, files: dict[str, Wiring]) -> Iterator[Finding]:
-    if _is_cross_cutting(inquiry) or inquiry.depth > 1:
-        paths = sorted(files, key=lambda path: (not files[path].entries, -len(files[path].middleware)))
-        places = [(path, line) for path in paths for line in files[path].middleware]
-        for path, line in places[: 4 * inquiry.depth]:
-            yield inquiry.cite(path, line, "middleware", 0.8)
+    """Where it is registered, then the application's own, as a pattern to follow."""
+    if not _is_cross_cutting(inquiry) and inquiry.depth == 1:
+        return
+    paths = sorted(files, key=lambda path: (not files[path].entries, -len(files[path].routes)))
+    places = [(path, line) for path in paths for line in files[path].middleware[: 4 * inquiry.depth]]
+    for order, (path, line) in enumerate(places[: 5 * inquiry.depth]):
+        yield inquiry.cite(path, line, "middleware", 0.95 if order < 2 else 0.75)
+    own = [path for path in inquiry.index.paths if ("iddleware" in path or "nterceptor" in path) and is_code(path)]
+    for path in sorted(own, key=lambda path: (-inquiry.score(path), len(path)))[: 2 * inquiry.depth]:
+        for definition in inquiry.index.definitions(path)[:1]:
+            yield inquiry.cite(path, definition.line, "defines middleware", 0.55 if places else 0.85)
 
 
 def _is_cross_cutting(inquiry: Inquiry) -> bool:

@@ -81,7 +81,7 @@ def _covering(inquiry: Inquiry) -> Iterator[Finding]:
     paths = inquiry.best_files(
         lambda path: ("est" in path or "spec" in path or "e2e" in path) and kind_of(path) == "test", 8 * inquiry.depth
     )
-    paths = [path for path in paths if "fixture" not in path.lower()]
+    paths = [path for path in paths if "fixture" not in path.lower() and not path.endswith(".snap")]
     paths.sort(key=lambda path: not any(name in path.rpartition("/")[2].lower() for name in names))
     for order, path in enumerate(paths[: 2 * inquiry.depth]):
         named = [
