@@ -56,7 +56,8 @@ def gather(root: Path) -> tuple[list[Card], list[Problem]]:
 
 def page(project: str, cards: Sequence[Card], problems: Sequence[Problem]) -> str:
     style = Markup(Path(__file__).with_suffix(".css").read_text(encoding="utf-8"))
-    asks = [ask for card in cards for ask in waiting(card)]
+    questions_first = sorted(cards, key=lambda card: card.contract.decision.state == "ROUTE")
+    asks = [ask for card in questions_first for ask in waiting(card)]
     counts = {
         "waiting for you": len(asks),
         "open": sum(not card.contract.finished for card in cards),
@@ -91,11 +92,16 @@ def waiting(card: Card) -> Iterator[Markup]:
         text = unknown.question.text if unknown.question else unknown.note or unknown.field
         options = _options(unknown.question) if unknown.question else None
         yield _ask("Undecided", intent, text, options, f"answer {intent} ANSWER --field {unknown.field}")
-    for id in standing.awaiting if standing else ():
-        assert standing
+    if standing:
+        yield from _gates(standing)
+
+
+def _gates(standing: Standing) -> Iterator[Markup]:
+    intent = standing.plan.intent
+    for id in standing.awaiting:
         task = standing.plan.tasks[id]
         why = tag("p", f"Needs approval, as {standing.why_gated(id)}.")
-        acceptance = tag("p", "Accepted by ", tag("code", task.acceptance))
+        acceptance = tag("p", "Its acceptance: ", tag("code", task.acceptance))
         yield _ask("Gate", intent, f"{id}: {task.title}", (why, acceptance), f"plan approve {intent} {id}")
 
 

@@ -1,0 +1,8 @@
+import pytest
+
+from planning import Planner
+
+
+@pytest.fixture
+def work(folder):
+    return Planner.routed(folder.path)
