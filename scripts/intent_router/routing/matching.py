@@ -19,19 +19,20 @@ MAX_TERMS = 300
 ASKED = 1.5
 # A word that no entry holds counts against all of them. Most pairs of Korean or Chinese letters are not words.
 UNKNOWN_RARITY, UNKNOWN_PAIR_RARITY = 4.0, 0.7
-_TITLES = text_terms("engineer developer architect manager analyst master pattern agent")
+_TITLES = set(text_terms("engineer developer architect manager analyst master pattern agent"))
 
 WEIGHTS = {
-    "bias": -1.47,
-    "length": -2.33,
+    "bias": -1.56,
+    "length": -2.35,
     "size": -0.29,
-    "text": 3.38,
-    "lead": 3.47,
-    "name": 1.81,
-    "description": 4.71,
-    "excluded": -2.02,
-    "other_subject": -0.23,
-    "unknown_subject": -1.39,
+    "text": 3.31,
+    "lead": 3.68,
+    "name": 1.26,
+    "whole_name": 0.78,
+    "description": 6.57,
+    "excluded": -2.0,
+    "other_subject": -0.15,
+    "unknown_subject": -1.36,
 }
 
 
@@ -85,8 +86,9 @@ def _match(entry: int, query: _Query, index: Index, best: float) -> Match:
     profile = index.profile(entry)
     name, described, excluded = map(set, profile)
     head, said = name | described, query.weights.keys()
-    # A name ends in what matters, but for a job title: `backend-development-performance-engineer`.
-    ending = set([term for term in profile[0] if term not in _TITLES or term in said][-2:])
+    # A job title need not be said, and a long name ends in what matters: `backend-development-performance-engineer`.
+    trade = [term for term in profile[0] if term not in _TITLES or term in said]
+    ending = set(trade[-2:])
     own_subjects = name & LANGUAGE.keys()
     other_subject = bool(own_subjects) and not own_subjects & query.related
     features = {
@@ -96,6 +98,7 @@ def _match(entry: int, query: _Query, index: Index, best: float) -> Match:
         "text": math.log(query.scores[entry] / FULL + 0.1),
         "lead": query.scores[entry] / (best or 1),
         "name": len(ending & said) / max(len(ending), 1),
+        "whole_name": float(bool(name - _TITLES) and set(trade) <= said),
         "description": len(described & said) / (len(described) + 5),
         "excluded": sum(query.weights[term] for term in (excluded - head) & said) / math.sqrt(query.total),
         "other_subject": float(other_subject),

@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 from intent_router.routing.terms import name_terms, split_description, text_terms
 
-NAME_WEIGHT, DESCRIPTION_WEIGHT, SATURATION = 6, 4, 3.5
+NAME_WEIGHT, DESCRIPTION_WEIGHT, SATURATION = 6, 3, 3.5
 # However often a body repeats a term, that counts as this many mentions at most.
 BODY_CEILING = 6
 # Fixed, not measured on the catalogue, so that a score means the same whatever else is installed.
-USUAL_BODY_TERMS, LENGTH_EFFECT = 500, 0.7
+USUAL_BODY_TERMS, LENGTH_EFFECT = 500, 0.4
 MAX_BODY_CHARACTERS, MAX_DESCRIPTION_CHARACTERS = 30_000, 4_000
 # Ten entries can't tell a common word from a rare one. The shipped table counts as this many more.
 PRIOR_ENTRIES, RARE_SHARE = 300, 0.005

@@ -26,7 +26,7 @@ _SCALES = {
 # Words alone can't tell close relatives apart, so text executes only this far ahead of every rival's BM25F score.
 CLEAR_LEAD = 0.25
 UNSURE_CHANCE = 0.52
-# The most for a specialist in a technology that neither the request nor the project names.
+# The most for a specialist in a technology that neither request nor project names. Several keep their order.
 STRANGER_CHANCE = 0.35
 # The most that a request with no domain ("review the code") gives an entry whose name says something else.
 GENERIC_POINTS = 25
@@ -128,8 +128,9 @@ def _text_chances(wording: Wording, index: Index, stack: Sequence[str]) -> list[
     rival = max((match.features["lead"] for at, match in enumerate(found) if at not in twins), default=0)
     if found[best].disclaimed or found[best].features["lead"] - rival < CLEAR_LEAD:
         chances[best] = min(chances[best], UNSURE_CHANCE)
-    if found[best].features["other_subject"] and set(stack).isdisjoint(profiles[best][0]):
-        chances[best] = min(chances[best], STRANGER_CHANCE)
+    for at, match in enumerate(found):
+        if match.features["other_subject"] and set(stack).isdisjoint(profiles[at][0]):
+            chances[at] = min(chances[at], STRANGER_CHANCE + chances[at] / 100)
     return list(zip(found, chances, strict=True))
 
 
