@@ -34,7 +34,7 @@ def test_it_speaks_when_the_route_changes(laravel, hook):
     line = hook(FEATURE)
     assert all(word in line for word in ("architect", "sonnet", "level 1", "intent-router"))
     assert hook("Add pagination to the orders endpoint") == ""
-    assert hook("thanks!") == ""
+    assert hook("thanks!") == hook("go ahead with the next step") == hook("What is a token?") == ""
     assert hook(FEATURE) == ""
     line = hook("actually, let's fix the typo in README.md")
     assert "haiku" in line

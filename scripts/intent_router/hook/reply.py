@@ -107,8 +107,7 @@ class _Reply:
         except IntentError as error:
             return self._about(error.problems[0].where)
         route = router.route(request, self.conversation.recent)
-        is_simple_question = route.detection.work == "question" and route.detection.effort.complexity == "quick"
-        if not route.choice.chosen and (is_simple_question or not route.agent):
+        if not route.choice.chosen and (route.detection.is_aside or not route.agent):
             return ""
         sentences = lines.about_route(route, brief(self.root, route, self.config, self.conversation))
         mistake = self.mistake or next((problem.where for problem in router.catalogue.trigger_problems), "")

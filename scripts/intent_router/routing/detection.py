@@ -33,6 +33,8 @@ class Detection(NamedTuple):
     team: advice.Team
     # The domains and stacks in play: the request's, then the project's.
     topics: list[str]
+    # A simple question, or a bare "carry on": it is no reason to announce a route.
+    is_aside: bool
 
 
 def detect(
@@ -64,6 +66,7 @@ def detect(
         advice.verbosity(reading.phrases, effort, topics),
         advice.team(effort, domain_points(task), bool(change) and len(roles) > 1, environment),
         list(dict.fromkeys(signal.topic for signal in task + repo)),
+        (work == "question" and effort.complexity == "quick") or (work == "continue" and not task),
     )
 
 
