@@ -2,6 +2,8 @@
 
 import pytest
 
+from intent_router.probe.code_lines import is_value
+
 CACHE = {
     "src/cache.ts": "// Shared.\nexport const DEFAULT_TTL = 300;\n\n\nexport function cached(key) {}\n",
     "src/products.ts": 'import { cached } from "./cache";\n\nexport const list = () => cached("products");\n',
@@ -70,6 +72,21 @@ def test_a_request_about_an_amount_finds_the_number(folder, look):
         cited(look("implementations", "allow longer story titles"))["app/story.rb:26"].excerpt
         == "TITLE_MAX_LENGTH = 150"
     )
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("if len(password) < 6 {", True),
+        ("expiresIn: '60d',", True),
+        ("limit = 20 if wide else 10", True),
+        ('raise Error("gateway timeout (504 status code)")', False),
+        ("# MAX_SIZE = 30", False),
+        ("total = price * 12", False),
+    ],
+)
+def test_what_counts_as_a_value(line, expected):
+    assert is_value(line) is expected
 
 
 def test_a_stack_trace_leads_to_its_line(folder, look):
@@ -172,6 +189,12 @@ def test_a_named_record_brings_its_links_and_its_policy(folder, look, request_te
     assert found["record:orders/A%2F17"].excerpt == "item: kettle; card_number: [redacted]"
     assert found["doc:refund%20policy#damaged-items"].excerpt == "Replace them, or pay back."
     assert "record:tickets/T-502" not in found
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r"])
+def test_a_table_s_own_id_is_told_from_the_ones_it_refers_to(folder, look, newline):
+    folder.write({"orders.csv": newline.join(["customer_id,order_id", "CUS-2,ORD-7", ""])})
+    assert list(cited(look("records", "cancel ORD-7"))) == ["record:orders/ORD-7"]
 
 
 def test_a_broken_record_file_is_a_failure_and_the_documents_still_answer(folder):

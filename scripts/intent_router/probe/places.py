@@ -80,7 +80,7 @@ def is_ci(path: str) -> bool:
 
 def is_migration(path: str) -> bool:
     lowered = path.lower()
-    named = "migrat" in lowered and re.search(r"(?:^|/)(?:migrations?|migrate)(?:/|\.\w+$)", lowered)
+    named = "migrat" in lowered and re.search(r"(?:^|[/_])(?:migrations?|migrate)/|(?:^|/)migrations\.\w+$", lowered)
     return bool(named or "alembic/versions/" in lowered) and not lowered.endswith(
         (*DOCUMENT_SUFFIXES, "__init__.py", ".toml")
     )

@@ -20,13 +20,13 @@ class Record(NamedTuple):
 
 def records(path: str, text: str) -> list[Record]:
     """A file's records. Raises ValueError if it is not what its suffix says."""
-    suffix = PurePosixPath(path).suffix.lower()
+    suffix, noun = PurePosixPath(path).suffix.lower(), PurePosixPath(path).stem.lower()
     if suffix in (".csv", ".tsv"):
-        return list(_identified(_table(text)))
+        return list(_identified(_table(text), noun))
     try:
         if suffix == ".json":
-            return list(_within(json.loads(text)))
-        return list(_identified([json.loads(line) for line in text.split("\n") if line.strip()]))
+            return list(_within(json.loads(text), noun))
+        return list(_identified([json.loads(line) for line in text.split("\n") if line.strip()], noun))
     except RecursionError as error:
         raise ValueError("nested too deeply") from error
 
@@ -43,7 +43,9 @@ def plain(value: Any) -> str:
 def _table(text: str) -> list[dict[str, str]]:
     delimiter = max(",;\t", key=text[:2000].count)
     try:
-        rows = [[cell.strip() for cell in row] for row in csv.reader(io.StringIO(text), delimiter=delimiter)]
+        rows = [
+            [cell.strip() for cell in row] for row in csv.reader(io.StringIO(text, newline=None), delimiter=delimiter)
+        ]
     except csv.Error as error:
         raise ValueError(str(error)) from error
     rows = [row for row in rows if any(row)]
@@ -52,29 +54,32 @@ def _table(text: str) -> list[dict[str, str]]:
     return [dict(zip(rows[header], row, strict=False)) for row in rows[header + 1 :]]
 
 
-def _within(value: Any) -> Iterator[Record]:
+def _within(value: Any, noun: str) -> Iterator[Record]:
     """A JSON file is a list of records, one record, or a mapping of ids or of names to those."""
     if isinstance(value, list):
-        yield from _identified(value)
+        yield from _identified(value, noun)
     elif isinstance(value, dict):
-        own = _id_of(value)
+        own = _id_of(value, noun)
         if own:
             yield Record(own, value)
         for key, member in value.items():
             if isinstance(member, list):
-                yield from _identified(member)
+                yield from _identified(member, key.lower())
             elif isinstance(member, dict) and not own:
                 yield Record(key, member)
 
 
-def _identified(rows: list[Any]) -> Iterator[Record]:
+def _identified(rows: list[Any], noun: str) -> Iterator[Record]:
     for row in rows:
         if isinstance(row, dict) and row:
             first = next(iter(row.values()))
-            if name := _id_of(row) or (str(first) if isinstance(first, str | int) else ""):
+            if name := _id_of(row, noun) or (str(first) if isinstance(first, str | int) else ""):
                 yield Record(name, row)
 
 
-def _id_of(row: Mapping[str, Any]) -> str:
-    keys = (key for pattern in _ID_KEYS for key in row if pattern.fullmatch(key) and isinstance(row[key], str | int))
-    return next((str(row[key]) for key in keys), "")
+def _id_of(row: Mapping[str, Any], noun: str) -> str:
+    """A table of orders has `order_id` and `customer_id`, in either order, and its own noun tells which is meant."""
+    for pattern in _ID_KEYS:
+        if keys := [key for key in row if pattern.fullmatch(key) and isinstance(row[key], str | int)]:
+            return str(row[next((key for key in keys if key[:4].lower() in noun), keys[0])])
+    return ""

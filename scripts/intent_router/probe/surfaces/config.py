@@ -16,7 +16,7 @@ FILES = 4
 DATA_WORDS = frozenset({"field", "fields", "column", "columns", "table", "schema", "migration", "index", "model"})
 
 _CHANGE = (
-    r"(?i)(?:create|alter|drop|add|remove|rename)[ _]?(?:table|column|index|field|model|reference)[ (]+\S|Schema::"
+    r"(?i)(?:create|alter|drop|add|remove|rename)[ _]?(?:table|column|index|field|model|reference)[ (<]+\S|Schema::"
 )
 _VALUE = re.compile(r"[=:]\s*[^\s{(\[]")
 
@@ -30,7 +30,7 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
 
 def _settings(inquiry: Inquiry) -> Iterator[Finding]:
     def wanted(path: str) -> bool:
-        if not is_config(path) or kind_of(path) == "test" or ecosystem_of(path) or is_ci(path):
+        if not is_config(path) or kind_of(path) == "test" or ecosystem_of(path) or is_ci(path) or is_migration(path):
             return False
         return not is_tool_config(path) or inquiry.score(path) > 0 or inquiry.depth > 1
 

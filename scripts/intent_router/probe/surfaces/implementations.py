@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from intent_router.probe.absence import absences
-from intent_router.probe.code_lines import code_weight, is_value
+from intent_router.probe.code_lines import code_weight, is_statement, is_value
 from intent_router.probe.cues import held, sign_cues
 from intent_router.probe.digest import import_key
 from intent_router.probe.finding import Finding, listed_paths
@@ -60,7 +60,7 @@ def _providers(inquiry: Inquiry, topic: Topic) -> list[str]:
     def in_code(path: str) -> bool:
         # The index knows that a file has a phrase's words, but not that they stand together, or outside comments.
         lines = inquiry.unredacted(path)
-        return any(has_sign(lines[number - 1]) for _, number in inquiry.best_lines(path, _uncommented))
+        return any(has_sign(lines[number - 1]) for _, number in inquiry.best_lines(path, is_statement))
 
     places = {file.path: place for place, file in enumerate(inquiry.files, 1)}
     scores = {
@@ -76,10 +76,6 @@ def _providers(inquiry: Inquiry, topic: Topic) -> list[str]:
         scores[path] += any(has_sign(row.name) for row in inquiry.index.definitions(path))
     found.sort(key=lambda path: -scores[path])
     return list(islice((path for path in found if has_sign(path) or in_code(path)), PROVIDERS * inquiry.depth))
-
-
-def _uncommented(line: str) -> float:
-    return not line.startswith(("#", "//", "/*", "*"))
 
 
 def _in_file(inquiry: Inquiry, path: str, weight: float, with_use: bool) -> Iterator[Finding]:
