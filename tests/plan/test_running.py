@@ -54,6 +54,12 @@ def test_a_failure_behind_tail_keeps_its_output_and_reaches_the_next_brief(work)
     assert "> broken pipe fitting" in work.text("brief", "T1")
 
 
+def test_the_first_failure_is_kept_when_counts_push_it_out_of_the_tail(work):
+    work.new(task("T1", acceptance="echo ok 1; echo not ok 2 - quotes a comma; seq 30; exit 1"))
+    lines = fail(work, "T1")["tasks"]["T1"]["output"].splitlines()
+    assert (lines[0], lines[-1], len(lines)) == ("not ok 2 - quotes a comma", "30", 25)
+
+
 def test_a_missing_command_is_no_pass(work):
     work.new(task("T1", type="test", acceptance="no-such-runner | cat"))
     assert "not found" in fail(work, "T1")["tasks"]["T1"]["failure"]

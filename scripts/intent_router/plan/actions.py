@@ -5,13 +5,13 @@ from dataclasses import replace
 from pathlib import Path
 
 from intent_router.contract import store as contracts
-from intent_router.contract.judging import listed, tail
+from intent_router.contract.judging import listed
 from intent_router.contract.lifecycle import now
 from intent_router.contract.model import Contract
 from intent_router.contract.summaries import summaries
 from intent_router.contract.verification import Bench
 from intent_router.errors import Problem, Refused, refuse
-from intent_router.plan import browser, edits, machine, scopes, store, work
+from intent_router.plan import browser, edits, machine, output, scopes, store, work
 from intent_router.plan.draft import Draft
 from intent_router.plan.execution import level_of
 from intent_router.plan.model import Plan
@@ -96,7 +96,7 @@ def finish(bench: Bench, intent: str, id: str, summary: str, seen: browser.Seen 
         plan = plan.with_progress(id, scope_before=before)
         reported = plan.with_progress(id, summary=summary or None, browser=seen.text if seen else None)
         if not run.passed:
-            return machine.fail(reported, id, now(), f"its acceptance: {run.summary}", tail(run.output))
+            return machine.fail(reported, id, now(), f"its acceptance: {run.summary}", output.kept(run.output))
         if seen and not seen.passed:
             return machine.fail(reported, id, now(), "its check in the browser failed", seen.text)
         return plan if idle else machine.succeed(reported, id, now())

@@ -50,7 +50,7 @@ def notices(plan: Plan, draft: Draft) -> Iterator[str]:
     if draft.debate and graph.strategy(plan) != "debate":
         yield "a debate needs tasks side by side; these run one after another"
     if unbounded := [task.id for task in draft.tasks if task.type == "implement" and not task.scope]:
-        yield f"{listed(unbounded)}: with no scope, an `implement` task runs alone"
+        yield f"{listed(unbounded)}: with no scope, an `implement` task overlaps every other scope"
     if unseen := [task.id for task in draft.tasks if task.browser_acceptance is False and touches_interface(task)]:
         yield f"{listed(unseen)}: touches the interface with no check in a browser; tell the user"
 
