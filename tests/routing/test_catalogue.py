@@ -97,9 +97,14 @@ def test_a_malformed_file_is_named_and_hides_nothing(folder):
 )
 @pytest.mark.parametrize("newline", ["\n", "\r\n"])
 def test_front_matter_as_people_write_it(written, newline):
-    text = f"\n--- \nname: a\n{written}\n---\nbody\n---\nmore".replace("\n", newline)
+    text = f"\n--- \nname: a\n{written}\n------\nbody\n---\nmore".replace("\n", newline)
     fields, body = parse(text, "a.md")
     assert (fields["name"], fields["description"], body) == ("a", "Use when: C# is #1, it's on", "body\n---\nmore")
+
+
+def test_a_name_with_spaces_answers_to_its_file(folder):
+    folder.write({".github/agents/knitter.agent.md": page("Master Knitter")})
+    assert first(folder, "@knitter go") == "Master Knitter"
 
 
 def test_a_byte_order_mark(folder):

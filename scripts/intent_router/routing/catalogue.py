@@ -4,6 +4,7 @@ import marshal
 import os
 import sys
 import zlib
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -28,7 +29,7 @@ class Entry(NamedTuple):
 class Catalogue:
     def __init__(self, shelf: Shelf) -> None:
         packed = marshal.loads(shelf.block(0))
-        self.entries = list(map(Entry._make, packed["entries"]))
+        self._rows: list[tuple[str, ...]] = packed["entries"]
         self.index = Index(lambda number: shelf.block(1 + number), packed["offered"])
         self.triggers = list(map(Trigger._make, packed["triggers"]))
         self.actions: dict[str, Phrases] = packed["actions"]
@@ -38,9 +39,17 @@ class Catalogue:
         self.unused_triggers: list[str] = packed["unused_triggers"]
         self._numbers: dict[str, int] = packed["numbers"]
 
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return list(map(Entry._make, self._rows))
+
+    def entry(self, number: int) -> Entry:
+        """One of `entries`, without the cost of making them all."""
+        return Entry._make(self._rows[number])
+
     def find(self, name: str, kind: str | None = None) -> Entry | None:
         numbers = (number_of(self._numbers, name, each) for each in ([kind] if kind else ["agent", "skill"]))
-        return next((self.entries[number] for number in numbers if number is not None), None)
+        return next((self.entry(number) for number in numbers if number is not None), None)
 
 
 def number_of(numbers: dict[str, int], name: str, kind: str) -> int | None:

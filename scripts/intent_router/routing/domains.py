@@ -37,13 +37,13 @@ def is_generic(wording: Wording, actions: Mapping[str, str]) -> bool:
 
 def gap_in(wording: Wording, actions: Mapping[str, str]) -> Gap | None:
     """The domain is a technology that we know, else a name written with a capital, else a kind of file."""
-    names = [word.lower() for word in wording.names() if set(text_terms(word)) - _vague(actions)]
+    vague = _vague(actions)
+    names = [word.lower() for word in wording.names() if set(text_terms(word)) - vague]
     suffixes = [path.rpartition(".")[2].lower() for path in wording.files if "." in path]
     suffixes = [suffix for suffix in suffixes if suffix not in ("md", "txt", "json", "yaml", "yml", "toml", "log")]
     domain = next(iter([*wording.subjects, *names, *suffixes]), None)
     if not domain:
         return None
-    vague = _vague(actions)
     words = [word.lower() for term, word, _ in request_terms(wording) if term.isascii() and term not in vague]
     keywords = list(dict.fromkeys([domain, *(word for word in words if len(word) > 1 and not word.isdigit())]))
     patterns = FILE_PATTERNS.get(domain) or [f"*.{suffix}" for suffix in dict.fromkeys(suffixes)]

@@ -24,9 +24,9 @@ class Page(NamedTuple):
 def parse(text: str, where: str) -> Page:
     """Each top-level key, in lower case, with its value as one line of text."""
     lines = text.lstrip().splitlines()
-    if not lines or lines[0].rstrip() != "---":
+    if not lines or not _is_rule(lines[0]):
         raise malformed(where, "has no front matter", "begin it with `---`, `name: ...`, `description: ...`, `---`")
-    end = next((at for at, line in enumerate(lines) if at and line.rstrip() == "---"), None)
+    end = next((at for at, line in enumerate(lines) if at and _is_rule(line)), None)
     if end is None:
         raise malformed(where, "its front matter never ends", "put a line of `---` after it")
     values: dict[str, list[str]] = {}
@@ -43,6 +43,11 @@ def parse(text: str, where: str) -> Page:
 
 def malformed(where: str, message: str, fix: str) -> BadInput:
     return BadInput(Problem("malformed_entry", where, message, fix))
+
+
+def _is_rule(line: str) -> bool:
+    # Markdown formatters take the closing line for a heading's underline, and lengthen it.
+    return line.startswith("---") and not line.rstrip().strip("-")
 
 
 def _text(lines: list[str], key: str, where: str) -> str:

@@ -43,6 +43,10 @@ def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> li
         numbers.setdefault(name, len(entries))
         entries.append(entry)
         texts.append(_text(entry.name, page) if offered else None)
+    for number, entry in enumerate(entries):
+        # "Python Testing Expert" can't follow an @, but its file's name can.
+        if entry.kind == "agent" and " " in entry.name:
+            numbers.setdefault(f"agent {Path(entry.path).stem.removesuffix('.agent').casefold()}", number)
     values = {
         "entries": list(map(tuple, entries)),
         "offered": sum(map(bool, texts)),

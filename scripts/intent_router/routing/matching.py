@@ -22,17 +22,17 @@ UNKNOWN_RARITY, UNKNOWN_PAIR_RARITY = 4.0, 0.7
 _TITLES = set(text_terms("engineer developer architect manager analyst master pattern agent"))
 
 WEIGHTS = {
-    "bias": -1.56,
-    "length": -2.35,
-    "size": -0.29,
-    "text": 3.31,
-    "lead": 3.68,
-    "name": 1.26,
-    "whole_name": 0.78,
-    "description": 6.57,
-    "excluded": -2.0,
-    "other_subject": -0.15,
-    "unknown_subject": -1.36,
+    "bias": -1.37,
+    "length": -2.7,
+    "size": -0.27,
+    "text": 3.63,
+    "lead": 3.38,
+    "name": 1.29,
+    "whole_name": 0.71,
+    "description": 6.96,
+    "excluded": -1.15,
+    "other_subject": -0.2,
+    "unknown_subject": -1.4,
 }
 
 

@@ -17,7 +17,7 @@ BODY_CEILING = 6
 USUAL_BODY_TERMS, LENGTH_EFFECT = 500, 0.4
 MAX_BODY_CHARACTERS, MAX_DESCRIPTION_CHARACTERS = 30_000, 4_000
 # Ten entries can't tell a common word from a rare one. The shipped table counts as this many more.
-PRIOR_ENTRIES, RARE_SHARE = 300, 0.005
+PRIOR_ENTRIES, RARE_SHARE, USUAL_STRENGTH = 300, 0.005, 0.4
 FULL = 255
 _BUCKETS = 2048
 
@@ -66,7 +66,9 @@ def pack(texts: Sequence[Text | None]) -> list[bytes]:
     size = sum(map(bool, texts))
     buckets: list[dict[str, tuple[float, bytes, bytes]]] = [{} for _ in range(_BUCKETS)]
     for term, held in holders.items():
-        share = (len(held) + PRIOR_ENTRIES * shares.get(term, RARE_SHARE)) / (size + PRIOR_ENTRIES)
+        # By strength: most entries mention tests and few are about them, so the word still tells them apart.
+        prior = PRIOR_ENTRIES * USUAL_STRENGTH * shares.get(term, RARE_SHARE)
+        share = (sum(held.values()) / FULL + prior) / (size + PRIOR_ENTRIES)
         buckets[_bucket(term)][term] = (-math.log(share), array("I", held).tobytes(), bytes(held.values()))
     return [*map(marshal.dumps, buckets), *map(str.encode, profiles)]
 

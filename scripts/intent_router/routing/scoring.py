@@ -62,7 +62,7 @@ def ranked(
     bonuses = {trigger.entry: trigger.weights["context"] for trigger in catalogue.triggers}
     candidates = []
     for number in dict.fromkeys([*triggered, *texts]):
-        entry = catalogue.entries[number]
+        entry = catalogue.entry(number)
         reasons, rule = triggered.get(number, ([], ""))
         match, chance = texts.get(number, (None, 0.0))
         reasons += _text_reasons(match, text_points(chance, entry.kind), generic) if match else []
