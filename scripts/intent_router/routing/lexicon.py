@@ -25,7 +25,8 @@ SYMPTOMS = {
     "performance optimize": "slow, sluggish, faster, speed up, speed it up, laggy, takes forever, too long, bottleneck",
     "debug error": "throws, exception, stack trace, traceback, crash, segfault, figure out why, not working, undefined",
     "incident outage": "is down, are down, been down, went down, outage, downtime, sev1, paged",
-    "security vulnerability": "exploit, hacked, attacker, xss, csrf, ssrf, sql injection, owasp, cve, insecure, password",
+    "security vulnerability": "exploit, hacked, attacker, xss, csrf, ssrf, sql injection, owasp, cve, "
+    "insecure, password",
     "cost": "our bill, cloud bill, aws bill, expensive, cheaper, savings, overspend",
     "documentation": "docs, docstring, readme, user guide",
     "test": "pytest, jest, vitest, junit, coverage, flaky, cypress, e2e",
