@@ -1,5 +1,7 @@
 """English for the Korean and Chinese names of trades and actions. `request.glossary` has the words of code."""
 
+from functools import lru_cache
+
 from intent_router.routing.wording import Wording
 
 # Each action with the words that ask for it. A user's `action_verbs` add to these.
@@ -175,6 +177,7 @@ switch: 전환 切换
 """
 
 
+@lru_cache(maxsize=1)
 def english_in(wording: Wording) -> list[tuple[str, list[str]]]:
     """Each Korean or Chinese term in a text, with its English words."""
     if wording.text.isascii():
@@ -182,7 +185,8 @@ def english_in(wording: Wording) -> list[tuple[str, list[str]]]:
     from intent_router.request.glossary import translations
 
     rows = [line.split(": ") for line in _TRADES.strip().split("\n")] + [list(row) for row in ACTIONS.items()]
+    letters = {letter for letter in wording.text if not letter.isascii()}
     found = {term: list(words) for term, words in translations(wording.text)}
     for english, terms in rows:
-        found |= {term: english.split() for term in terms.split() if not term.isascii() and wording.has(term)}
+        found |= {term: english.split() for term in terms.split() if term[0] in letters and wording.has(term)}
     return list(found.items())

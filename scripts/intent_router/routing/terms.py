@@ -77,6 +77,7 @@ def split_description(description: str) -> tuple[str, str]:
     return ". ".join(wanted), " ".join(unwanted)
 
 
+@lru_cache(maxsize=1)
 def request_terms(wording: Wording) -> list[Said]:
     """The terms of a request in order, then what they mean in English."""
     words = (word for at, word in enumerate(wording.words) if at not in wording.plain)
