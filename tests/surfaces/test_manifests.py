@@ -188,9 +188,9 @@ def test_a_dependency_on_the_subject_comes_with_its_version(folder, look, ecosys
 )
 def test_the_package_that_a_request_is_about_comes_first(folder, look, request_text, first):
     folder.write({"package.json": '{"name": "all", "workspaces": ["packages/*"], "devDependencies": {"nx": "1"}}'})
-    for name in ("accounts", "billing", "storefront"):
+    for name in ("cache", "billing", "storefront"):
         folder.write({f"packages/{name}/package.json": PACKAGE.replace("shop", f"@acme/{name}")})
-    folder.write({"packages/accounts/cache.js": "export const cache = new Map();\n"})
+    folder.write({"packages/cache/cache.js": "export const cache = new Map();\n"})
     folder.write({"packages/storefront/view.js": "export function renderCarousel() {}\n"})
     assert look("manifests", request_text)[0].evidence == f"packages/{first}/package.json:2"
     assert look("tests", request_text)[0].note == f"runs the tests: npm test (in packages/{first}/)"

@@ -41,7 +41,7 @@ def assert_emit_accepts(folder, result):
         for file in result["files"]
     ]
     for number, found in enumerate(result["findings"]):
-        quote = {} if found["evidence"].startswith("none:") or not found["excerpt"] else {"quote": found["excerpt"]}
+        quote = {"quote": found["excerpt"]} if found["excerpt"] else {}
         constraints.append({"source": "probed", "text": f"fact {number}", "evidence": found["evidence"], **quote})
     draft = {"request": "check", "intent": "check", "objects": ["all"], "constraints": constraints}
     saved = folder.json("emit", "-", stdin=json.dumps(draft))

@@ -1,5 +1,6 @@
 """One request against one workspace: what every surface needs to tell what bears on it."""
 
+import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
@@ -35,7 +36,7 @@ class Inquiry:
 
     @cached_property
     def packages(self) -> Packages:
-        return Packages(self.index, [file.path for file in self.files], self.score)
+        return Packages(self.index, [file.path for file in self.files], self._names_package)
 
     def score(self, text: str) -> float:
         """How much a short text bears on the request: 1 for its most telling word, more for several."""
@@ -87,9 +88,8 @@ class Inquiry:
         lines = self.unredacted(path)
         for at in range(max(number, 1), len(lines) + 1):
             if lines[at - 1].strip():
-                line = redact("\n".join(lines[max(at - SECRET_CONTEXT_LINES, 0) : at + 1])).split("\n")[
-                    -1 - (at < len(lines))
-                ]
+                start = max(at - SECRET_CONTEXT_LINES, 0)
+                line = redact("\n".join(lines[start : at + 1])).split("\n")[at - 1 - start]
                 focus = focus or next((cue.opening for cue in self.cues_in(line)), "")
                 if (excerpt := one_line(line, focus=focus)).strip(CUT):
                     return Finding(str(Place(path, at)), excerpt, note, weight)
@@ -105,6 +105,13 @@ class Inquiry:
 
     def with_suffix(self, suffixes: tuple[str, ...]) -> list[str]:
         return [path for suffix in suffixes for path in self._by_suffix.get(suffix, ())]
+
+    def _names_package(self, name: str) -> float:
+        """In "add a cache to billing", the work is in `billing` even if another package is called `cache`."""
+        if not (score := self.score(name) / max(len(terms(name)), 1)):
+            return 0
+        place = rf"\b(?:to|in|for|of|on) (?:the )?(?:\S{{1,40}}/)?{re.escape(name.lower())}(?![\w-])"
+        return score + bool(re.search(place, self.query.text[:MAX_TITLE_CHARACTERS].lower()))
 
     @cached_property
     def _by_suffix(self) -> dict[str, list[str]]:

@@ -8,7 +8,6 @@ from typing import NamedTuple
 from intent_router.probe.ecosystems import ECOSYSTEMS, Ecosystem, ecosystem_of
 from intent_router.probe.ecosystems.manifest import Dependency, Manifest, from_json
 from intent_router.probe.index import Index
-from intent_router.request.words import terms
 from intent_router.workspace.files import read_text
 from intent_router.workspace.secrets import redact
 
@@ -109,9 +108,8 @@ def _in_order(packages: list[Package], ranked: Sequence[str], score: Callable[[s
             owned[owner] += 1 / (place + 1) / (1 if path.endswith(owner[1].sources) else 3)
 
     def key(package: Package) -> tuple[float, int, int]:
-        # "email" names `packages/email` fully, and `packages/react-email` by half.
         names = (name.rstrip("/").rpartition("/")[2] for name in (package.folder, package.manifest.name))
-        named = max(score(name) / max(len(terms(name)), 1) for name in names) if package.folder else 0
+        named = max(map(score, names)) if package.folder else 0
         points = (2.2 * named + owned.get((package.folder, package.ecosystem), 0)) * (
             0.3 if package.aside else 1
         ) - package.aside / 10
