@@ -19,7 +19,7 @@ if sys.version_info < (3, 10):  # noqa: UP036
     sys.exit(0 if "hook" in sys.argv[1:2] else 3)
 
 # A skill often sits in the user's workspace, where we write nothing. Bytecode goes to the cache instead.
-sys.dont_write_bytecode = True
+sys.dont_write_bytecode = sys.dont_write_bytecode or not sys.pycache_prefix
 sys.path.insert(0, os.path.dirname(os.path.realpath(__file__)))  # Under PYTHONSAFEPATH, Python does not.
 
 from intent_router.launch import main  # noqa: E402

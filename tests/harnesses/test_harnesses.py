@@ -79,11 +79,10 @@ def test_the_other_skills_load(harness, install, converse):
 
 
 @each_harness
-@pytest.mark.parametrize("scopes", [["--project=."], ["--user"], ["--project=.", "--user"]], ids=" ".join)
-def test_the_hooks_line_arrives_once(harness, scopes, install, converse):
-    for scope in scopes:
-        install(scope, "--harness", "all", "--skill", "intent-router")
-    assert converse(harness, REQUEST)[-1].text.count(CONTRACT_FIRST) == 1
+def test_the_hooks_line_arrives_once_from_the_project_from_both_and_from_the_user(harness, install, converse):
+    for step in ("--project=.", "--user", "--uninstall"):
+        install(step, "--harness", "all", "--skill", "intent-router")
+        assert converse(harness, REQUEST)[-1].text.count(CONTRACT_FIRST) == 1, step
 
 
 @pytest.mark.parametrize("harness", ["codex", "opencode", "github-copilot"])

@@ -50,9 +50,10 @@ def test_a_teammates_clone_answers_from_a_subfolder_and_never_blocks(folder, tmp
     folder.git("clone", "--quiet", ".", tmp_path / "a b(c) $x'")
     clone, below = Folder(tmp_path / "a b(c) $x'"), tmp_path / "a b(c) $x'" / "src"
     shutil.rmtree(folder.path)
+    no_prefix = {"PYTHONPYCACHEPREFIX": ""}  # Or bytecode could not land in the clone.
 
     for harness, key, command in commands(clone):
-        assert "intent-router" in answer(command, harness, below, f"{harness}-{key}"), (harness, key)
+        assert "intent-router" in answer(command, harness, below, f"{harness}-{key}", no_prefix), (harness, key)
         assert answer(command, harness, below, "no python", {"PATH": str(tmp_path / "nowhere")}) == ""
     assert clone.git("status", "--porcelain") == ""
 

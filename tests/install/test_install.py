@@ -44,9 +44,7 @@ def test_one_skill_works_alone_and_uninstall_keeps_its_contracts(folder, tmp_pat
     assert skills_in(folder.path / ".claude/skills") == ["agent-detector"]
     assert not (folder.path / ".claude/settings.json").exists()
     installed = snapshot(folder.path / ".claude")
-    main_job(
-        [sys.executable, ".claude/skills/agent-detector/scripts/intent.py"], folder, {"PYTHONDONTWRITEBYTECODE": ""}
-    )
+    main_job([sys.executable, ".claude/skills/agent-detector/scripts/intent.py"], folder, {"PYTHONPYCACHEPREFIX": ""})
     assert snapshot(folder.path / ".claude") == installed
 
     contracts = snapshot(folder.path / ".intent")

@@ -1,6 +1,5 @@
 """A Python with none of our packages. Pip installs them from wheels made of the tests' own copies, with no network."""
 
-import compileall
 import importlib.metadata
 import importlib.util
 import os
@@ -36,14 +35,13 @@ def wheels(tmp_path_factory):
 
 @pytest.fixture(scope="session")
 def pip(tmp_path_factory):
-    """The one that comes with Python, unpacked and compiled once."""
+    """The one that comes with Python, unpacked so that it is compiled once."""
     bundled = importlib.util.find_spec("ensurepip")
     wheel = bundled and next(Path(bundled.origin).parent.glob("_bundled/pip-*.whl"), None)
     if not wheel:
         pytest.skip("this Python brings no pip")
     path = tmp_path_factory.mktemp("pip")
     shutil.unpack_archive(wheel, path, "zip")
-    compileall.compile_dir(path, quiet=2)
     return path
 
 
@@ -73,10 +71,12 @@ def test_after_installing_the_scripts_need_no_network_and_no_writable_cache(fold
     assert snapshot(python.parents[1]) == untouched
 
     # Root writes whatever the mode, so a file stands where each of the cache's other folders would go.
-    for name in set(os.listdir(tmp_path / "cache")) - {"packages"}:
-        shutil.rmtree(tmp_path / "cache" / name)
-        (tmp_path / "cache" / name).touch()
-    main_job([python, ".claude/skills/intent-router/scripts/intent.py"], folder, {"PYTHONPATH": ""})
+    command, without_pip = [python, ".claude/skills/intent-router/scripts/intent.py"], {"PYTHONPATH": ""}
+    succeed([*command, "probe", "auth"], folder.path, env=without_pip)
+    for used in [path for path in (tmp_path / "cache").iterdir() if path.is_dir() and path.name != "packages"]:
+        shutil.rmtree(used)
+        used.touch()
+    main_job(command, folder, without_pip)
 
 
 def test_first_runs_may_race_and_a_damaged_cache_is_rebuilt(folder, python, with_pip, wheels, tmp_path):
@@ -130,6 +130,15 @@ def test_an_old_python_gets_a_plain_message(folder, script, args, code):
     )
     outcome = call([sys.executable, "-c", program, script, *args], folder.path)
     assert outcome.code == code and "needs Python 3.10" in outcome.err
+
+
+def test_damaged_bytecode_costs_no_result(folder, tmp_path):
+    env = {"PYTHONPYCACHEPREFIX": ""}
+    expected = folder.json("list", env=env)
+    compiled = list((tmp_path / "cache/bytecode").rglob("*.pyc"))
+    for path in compiled:
+        path.write_bytes(path.read_bytes()[:40])
+    assert compiled and folder.json("list", env=env) == expected
 
 
 def test_the_three_lists_of_requirements_agree():

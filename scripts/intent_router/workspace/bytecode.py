@@ -6,7 +6,9 @@ the cache would then compile all of it at every run.
 
 import os
 import sys
+from contextlib import suppress
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
+from importlib.util import cache_from_source
 from types import CodeType
 
 from intent_router.workspace.folders import cache_dir
@@ -17,9 +19,14 @@ _PACKAGE = os.path.dirname(os.path.dirname(__file__))
 class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType | None:
         before = sys.pycache_prefix, sys.dont_write_bytecode
-        sys.pycache_prefix, sys.dont_write_bytecode = str(cache_dir() / "bytecode"), False
+        sys.pycache_prefix, sys.dont_write_bytecode = sys.pycache_prefix or str(cache_dir() / "bytecode"), False
         try:
             return super().get_code(fullname)
+        except (EOFError, ValueError, TypeError, ImportError):
+            # Python checks a .pyc's header only. A damaged cache may cost time, never a result.
+            with suppress(OSError):
+                os.unlink(cache_from_source(self.path))
+            return self.source_to_code(self.get_data(self.path), self.path)
         finally:
             sys.pycache_prefix, sys.dont_write_bytecode = before
 
