@@ -16,12 +16,13 @@ REASONS: dict[Gate, str] = {
 # A step is gated sooner than a request is: any migration, deployment or deletion counts, not only in production.
 _STEP = re.compile(
     r"""\b(?:migrat(?:e|es|ing|ions?)|(?:re)?deploy(?:s|ing|ment)?|backfill|roll\ ?out)\b
-      | (?:^|\band\ |\bthen\ |[,;:]\ )(?:delete|deleting|drop|truncate|publish|uninstall)\ (?!/|endpoint|route|button)
+      | (?:^|\band\ |\bthen\ |[,;:]\ )(?:delete|deleting|drop|truncate|publish|uninstall)\ (?!endpoint|route|button)
       | \bremove\b.{0,40}\b(?:files?|modules?|packages?|users|services?)\b
       | 迁移|部署|上线|마이그레이션|배포
       | (?:删除|删掉|삭제)(?!.{0,12}(?:按钮|功能|接口|时|버튼|기능|api|[ ]시))""",
     re.VERBOSE,
 )
+_ROUTE = re.compile(r"\bdelete /\S*")
 _ONLY_WORDS = re.compile(r"(?:document|describe|explain)\b")
 _PATH = re.compile(r"(?:^|/)(?:migrations?|migrate|alembic/versions)(?:/|$)")
 _COMMAND = re.compile(
@@ -43,7 +44,7 @@ def gates_of(task: Task) -> tuple[Gate, ...]:
 
 
 def _destroys(task: Task) -> bool:
-    title = task.title.lower()
+    title = _ROUTE.sub("a route", task.title.lower())
     if _COMMAND.search(task.acceptance.lower()):
         return True
     if task.type in ("review", "research") or _ONLY_WORDS.match(title):
