@@ -22,6 +22,13 @@ if sys.version_info < (3, 10):  # noqa: UP036
 sys.dont_write_bytecode = sys.dont_write_bytecode or not sys.pycache_prefix
 sys.path.insert(0, os.path.dirname(os.path.realpath(__file__)))  # Under PYTHONSAFEPATH, Python does not.
 
+if sys.argv[1:2] == ["hook"]:
+    # Not imported: importing a module with no bytecode sets up Python's `compile`, a tenth of the hook's time.
+    with open(os.path.join(sys.path[0], "intent_router", "hook", "bundle.py"), "rb") as source:
+        bundle = {}  # type: ignore[var-annotated]
+        exec(source.read(), bundle)
+    bundle["keep_in_cache"](sys.path[0])
+
 from intent_router.launch import main  # noqa: E402
 
 sys.exit(main())

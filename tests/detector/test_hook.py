@@ -11,6 +11,7 @@ import pytest
 
 from intent_router.hook import typing_stand_in
 from intent_router.hook.prompts import request_in
+from intent_router.workspace.folders import cache_dir
 from support import LAUNCHER, PROJECT
 
 FEATURE = "Add rate limiting to the API"
@@ -260,7 +261,19 @@ def test_the_stand_in_for_typing_makes_the_same_tuples():
     assert typing_stand_in.Protocol is typing.Protocol
 
 
-def test_a_damaged_or_unwritable_cache_costs_no_answer(laravel, hook, home):
+@pytest.mark.parametrize("variable", ["HOME", "XDG_CACHE_HOME", "INTENT_CACHE_DIR"])
+def test_its_bytecode_is_in_the_cache_and_follows_an_upgrade(hook, second_copy, monkeypatch, tmp_path, variable):
+    monkeypatch.delenv("PYTHONPYCACHEPREFIX", raising=False)
+    monkeypatch.setenv(variable, str(tmp_path / "elsewhere"))
+    assert "More than" in hook(FEATURE, run=second_copy)
+    assert len(list((cache_dir() / "bytecode").glob("hook-*"))) == 1
+    source = second_copy["launcher"].parent / "intent_router/hook/lines.py"
+    source.write_text(source.read_text(encoding="utf-8").replace("More than", "Much over"), encoding="utf-8")
+    assert "Much over" in hook(FEATURE, session="two", run=second_copy)
+
+
+def test_a_damaged_or_unwritable_cache_costs_no_answer(laravel, hook, home, monkeypatch):
+    monkeypatch.delenv("PYTHONPYCACHEPREFIX", raising=False)
     line = hook(FEATURE)
     for path in home.path.rglob("*"):
         if path.is_file():

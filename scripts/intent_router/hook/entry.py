@@ -31,9 +31,6 @@ def _load() -> None:
     lent = {"urllib.parse": url}
     sys.modules.setdefault("urllib.parse", url)
     try:
-        from intent_router.workspace import bytecode
-
-        bytecode.keep_in_cache()
         from intent_router.hook import typing_stand_in
 
         lent["typing"] = typing_stand_in
