@@ -1,6 +1,7 @@
 """What a file is for, judged by its path, and whether a person wrote it."""
 
 import re
+from functools import cache
 from typing import Literal
 
 from intent_router.workspace.documents import DOCUMENT_SUFFIXES
@@ -44,6 +45,7 @@ def suffix_of(path: str) -> str:
     return suffix.lower() if dot else ""
 
 
+@cache
 def kind_of(path: str) -> Kind:
     suffix = suffix_of(path)
     if _TEST.search(path) and (suffix in _SOURCE or f".{suffix}" not in DOCUMENT_SUFFIXES):

@@ -2,8 +2,9 @@
 
 import heapq
 import math
-from collections import defaultdict
-from collections.abc import Iterable, Mapping
+import re
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
 from typing import NamedTuple
 
@@ -12,15 +13,17 @@ from intent_router.request.words import terms
 
 SATURATION = 1.5
 LENGTH_NORMALISATION = 0.6
-PASSAGE_WORDS = 40
+LONG_PASSAGE_WORDS = 160
 MAX_TERMS = 120
+MAX_OPENINGS = 30
+_NAMED_BY_FOLDER = ("index", "__init__", "mod", "main", "page", "route")
 
 Scores = dict[str, float]
 
 
 class Passage(NamedTuple):
     score: float
-    line: int
+    line: int | None
 
 
 def rarity(holders: int, total: int) -> float:
@@ -49,38 +52,46 @@ def whole_files(index: Index, weights: Scores) -> Scores:
     return scores
 
 
-def passages(index: Index, path: str, *queries: Scores) -> list[Passage]:
-    """A file's best passage for each set of weights."""
-    wanted = {term for weights in queries for term in weights}
-    best = [Passage(0.0, 1)] * len(queries)
+def best_passage(index: Index, path: str, weights: Scores) -> Passage:
+    """The definition, or run of lines, that holds most of the request."""
+    wanted, best = set(weights), Passage(0.0, None)
     for line, text in index.details(path).passages:
         words = text.split()
         if found := wanted.intersection(words):
-            damping = 1 + 0.25 * len(words) / PASSAGE_WORDS
-            for at, weights in enumerate(queries):
-                score = math.fsum([weights[term] for term in found if term in weights]) / damping
-                if score > best[at].score:
-                    best[at] = Passage(score, line)
+            score = math.fsum([weights[term] for term in found]) / (1 + len(words) / LONG_PASSAGE_WORDS)
+            if score > best.score:
+                best = Passage(score, line)
     return best
 
 
-class PathTerms:
-    """The files that have a term in their name, and those that have it in a folder's."""
+def may_hold(wanted: Iterable[str]) -> Callable[[str], bool]:
+    """A quick test that spares most texts the stemming. A stem starts as its word does."""
+    openings = {term[: min(max(len(term) - 2, 2), 5)] for term in wanted if not term.startswith("_")}
+    if len(openings) > MAX_OPENINGS:
+        return lambda text: True
+    pattern = re.compile("|".join(map(re.escape, openings)))
+    return lambda text: not text.isascii() or bool(pattern.search(text.lower()))
 
-    def __init__(self, paths: Iterable[str], wanted: Iterable[str]) -> None:
-        self.names: dict[str, dict[str, float]] = {term: {} for term in wanted}
-        self.folders: dict[str, dict[str, float]] = {term: {} for term in self.names}
-        self._total = 0
-        matching = cache(self._matching)
-        for path in paths:
-            self._total += 1
+
+class PathTerms:
+    """For each term, the files that have it in their name, and those that have it in a folder's."""
+
+    def __init__(self, paths: Sequence[str], wanted: Iterable[str]) -> None:
+        self.names: dict[str, Scores] = {term: {} for term in wanted}
+        self.folders: dict[str, Scores] = {term: {} for term in self.names}
+        self.whole_names: list[str] = []
+        self._total = len(paths)
+        terms_of = cache(lambda name: set(terms(name)))
+        for path in filter(may_hold(self.names), paths):
             folder, _, name = path.rpartition("/")
             name = name.rpartition(".")[0] or name
-            if name in ("index", "__init__", "mod", "main", "page", "route"):
-                name = folder.rpartition("/")[2] or name
-            for term, share in matching(name):
-                self.names[term][path] = share
-            for term, _ in matching(folder):
+            own = terms_of((name in _NAMED_BY_FOLDER and folder.rpartition("/")[2]) or name)
+            shared = self.names.keys() & own
+            for term in shared:
+                self.names[term][path] = len(own) ** -0.5
+            if own and shared == own:
+                self.whole_names.append(path)
+            for term in self.folders.keys() & terms_of(folder):
                 self.folders[term][path] = 1.0
 
     def scores(self, table: Mapping[str, Scores], weights: Mapping[str, float]) -> Scores:
@@ -90,6 +101,8 @@ class PathTerms:
                 scores[path] += weight * share * rarity(len(table[term]), self._total)
         return scores
 
-    def _matching(self, name: str) -> list[tuple[str, float]]:
-        own = set(terms(name))
-        return [(term, len(own) ** -0.5) for term in own if term in self.names]
+    def shares(self, wanted: Sequence[str]) -> Scores:
+        """How many of these terms each path has, as a share of the most that any has."""
+        counts = Counter(path for term in wanted for path in self.names[term] | self.folders[term])
+        most = max(counts.values(), default=1)
+        return {path: count / most for path, count in counts.items()}

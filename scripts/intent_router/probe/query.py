@@ -3,6 +3,7 @@
 import math
 import re
 from collections import Counter
+from itertools import pairwise
 from typing import NamedTuple
 
 from intent_router.probe.digest import word_terms
@@ -15,6 +16,7 @@ MAX_TITLE_CHARACTERS = 300
 # A longer paste is searched whole for its words, and at both ends for its paths and symbols.
 MAX_READ_CHARACTERS = 200_000
 MAX_MENTIONS = 200
+MAX_SCOPE_WORDS = 4
 SYNONYM_WEIGHT = 0.3
 INSTRUCTION_WEIGHT = 0.15
 
@@ -35,9 +37,11 @@ class Query(NamedTuple):
     words: list[str]
     title: dict[str, float]
     terms: dict[str, float]
+    scope: list[str]
     spellings: dict[str, str]
     kinds: frozenset[Kind]
     paths: list[mentions.PathMention]
+    title_paths: list[mentions.PathMention]
     frames: list[mentions.Frame]
     symbols: list[str]
     title_symbols: list[str]
@@ -57,9 +61,11 @@ def parse_query(request: str) -> Query:
         words=_topic_words(title),
         title=title_terms,
         terms=title_terms | _weighed(_without_comments(text) or text),
+        scope=_scope(title),
         spellings={stem(word): word for word in reversed(written)},
         kinds=frozenset(kind for kind, pattern in _ASKS_FOR.items() if re.search(pattern, title.lower())),
         paths=mentions.paths(read)[:MAX_MENTIONS],
+        title_paths=[] if mentions.frames(title) else mentions.paths(title),
         frames=mentions.frames(read)[:MAX_MENTIONS],
         symbols=mentions.symbols(read)[:MAX_MENTIONS],
         title_symbols=mentions.symbols(title),
@@ -78,6 +84,14 @@ def _topic_words(title: str) -> list[str]:
     own = [word for word in tokens(title) if word not in STOP_WORDS and len(word) > 1]
     topical = [word for word in own if stem(word) not in INSTRUCTION_TERMS]
     return list(dict.fromkeys([*english, *topical] or own))
+
+
+def _scope(title: str) -> list[str]:
+    """The terms that say which part of the project is meant: `fix(auth): ...`, `auth: ...`, or all of a few words."""
+    prefix = re.match(r"\w+\(([^)]+)\)!?:|([\w/., -]{2,30}):", title)
+    words = _topic_words(prefix[1] or prefix[2] if prefix else title)
+    scope = [stem(word) for word in words if stem(word) not in INSTRUCTION_TERMS]
+    return scope if prefix or len(title.split()) <= MAX_SCOPE_WORDS else []
 
 
 def _weighed(text: str) -> dict[str, float]:
@@ -101,7 +115,7 @@ def _weighed(text: str) -> dict[str, float]:
 def _joined_pairs(title: str) -> dict[str, float]:
     """Code writes "rate limit" as `rateLimit` or `ratelimit`."""
     words = [word for word in tokens(title) if word.isascii()]
-    pairs = [a + b for a, b in zip(words, words[1:], strict=False) if STOP_WORDS.isdisjoint((a, b))]
+    pairs = [a + b for a, b in pairwise(words) if STOP_WORDS.isdisjoint((a, b))]
     return {term: 0.5 for pair in pairs for term in (f"_{pair}", stem(pair))}
 
 

@@ -1,4 +1,4 @@
-"""The evidence that a file is the one meant. Each signal scores files from 0 to 1; `weights` says what it is worth."""
+"""The evidence that is cheap enough to gather for every file. Each signal scores files from 0 to 1."""
 
 import heapq
 import math
@@ -7,18 +7,21 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 
 from intent_router.probe import matching
-from intent_router.probe.imports import as_path
 from intent_router.probe.index import Index
 from intent_router.probe.kinds import kind_of
 from intent_router.probe.matching import Scores, rarity
 from intent_router.probe.query import Query
-from intent_router.request.mentions import resolve
+from intent_router.request.mentions import PathMention, resolve
 from intent_router.request.words import terms
 
 Signals = dict[str, Scores]
 
+SIMILAR_COMMITS = 30
+RECENT_COMMITS = 200
+
 
 def scaled(scores: Mapping[str, float], floor: float = 0.0) -> Scores:
+    """Scores as shares of the best one. Where all are below `floor`, none counts in full."""
     top = max(max(scores.values(), default=0.0), floor) or 1.0
     return {path: score / top for path, score in scores.items()}
 
@@ -28,110 +31,96 @@ def best(scores: Mapping[str, float], count: int) -> list[str]:
 
 
 class Evidence:
+    """A request set against an index. `lines` holds the lines that the request itself points at."""
+
     def __init__(self, index: Index, query: Query) -> None:
         self.index, self.query = index, query
         self.title = matching.telling(index, query.title)
         self.terms = matching.telling(index, query.terms)
         self.lines: dict[str, int] = {}
-        self.defined: dict[str, list[str]] = defaultdict(list)
-        self.by_name: dict[str, list[str]] = defaultdict(list)
-        for path in index.paths:
-            self.by_name[path.rpartition("/")[2].casefold()].append(path)
+        self._by_name: dict[str, list[str]] = defaultdict(list)
+        for path in index.paths if query.paths or query.frames else ():
+            self._by_name[path.rpartition("/")[2].casefold()].append(path)
+        self.signals = self._gather()
+        self.asked_for = {paths[0] for mention in query.title_paths if len(paths := self._resolve(mention.path)) == 1}
 
-    def broad(self) -> Signals:
+    def _gather(self) -> Signals:
         index, query = self.index, self.query
-        named = matching.PathTerms(index.paths, query.terms)
-        return {
+        paths = matching.PathTerms(index.paths, [*query.terms, *query.scope])
+        text = scaled(matching.whole_files(index, self.terms))
+        signals = {
+            "text": text,
             "title": scaled(matching.whole_files(index, self.title)),
-            "text": scaled(matching.whole_files(index, self.terms)),
-            "title_name": scaled(named.scores(named.names, query.title), 5),
-            "text_name": scaled(named.scores(named.names, query.terms), 5),
-            "title_folder": scaled(named.scores(named.folders, query.title), 4),
-            "text_folder": scaled(named.scores(named.folders, query.terms), 4),
-            "title_symbol": scaled(self.defining(query.title_symbols), 1),
-            "symbol": scaled(self.defining(query.symbols), 1),
-            "title_word": scaled(self.defining(query.words, False), 1),
-            "named": self.named(),
-            "module": self.modules(),
-            "trace": self.trace(),
+            "coverage": self._coverage(paths),
+            "name": scaled(paths.scores(paths.names, query.title), floor=4),
+            "whole_name": dict.fromkeys(paths.whole_names, 1.0),
+            "folder": scaled(paths.scores(paths.folders, query.terms), floor=3),
+            "scope": paths.shares(query.scope),
+            "title_symbol": self._defining(query.title_symbols),
+            "symbol": self._defining(query.symbols),
+            "trace": self._trace(),
+            "named": self._named(query.paths),
         }
+        # History only says which of the matching files is likelier.
+        matched = {path for signal in signals.values() for path in signal}
+        signals["history"] = scaled({path: score for path, score in self._history().items() if path in matched})
+        edits = Counter(path for commit in index.commits[:RECENT_COMMITS] for path in commit.paths)
+        recent = scaled({path: math.log1p(count) for path, count in edits.items() if path in text})
+        signals["recent"] = {path: score * math.sqrt(text[path]) for path, score in recent.items()}
+        return signals
 
-    def defining(self, symbols: Iterable[str], keep: bool = True) -> Scores:
+    def _coverage(self, paths: matching.PathTerms) -> Scores:
+        """How much of the first line a file or its path holds, whatever its length."""
+        scores: Scores = defaultdict(float)
+        for term, weight in self.title.items():
+            for path in {*self.index.holding(term), *paths.names[term], *paths.folders[term]}:
+                scores[path] += weight
+        return scaled(scores, floor=sum(self.title.values()))
+
+    def _defining(self, symbols: Iterable[str]) -> Scores:
         scores: Scores = defaultdict(float)
         for name in dict.fromkeys(part for symbol in symbols for part in re.findall(r"\w{3,}", symbol)):
             paths = [path for path in self.index.defining(name) if kind_of(path) != "test"]
             for path in paths:
                 scores[path] += 1 / len(paths)
-                if keep and len(paths) < 6:
-                    self.defined[path].append(name)
-        return {path: math.sqrt(score) for path, score in scores.items()}
+        return scaled({path: math.sqrt(score) for path, score in scores.items()}, floor=1)
 
-    def resolve(self, mention: str) -> list[str]:
-        return resolve(mention, self.by_name.get(mention.rpartition("/")[2].casefold(), ()))
-
-    def named(self) -> Scores:
-        scores: Scores = {}
-        traced = {frame.path.rpartition("/")[2] for frame in self.query.frames}
-        for mention in self.query.paths:
-            if mention.path.rpartition("/")[2] not in traced:
-                for path in (paths := self.resolve(mention.path)):
-                    scores[path] = max(scores.get(path, 0), 1 / len(paths))
-                    if mention.line and len(paths) == 1:
-                        self.lines.setdefault(path, mention.line)
-        return {path: score / math.sqrt(max(sum(scores.values()), 1)) for path, score in scores.items()}
-
-    def modules(self) -> Scores:
-        dotted = {as_path(symbol) for symbol in self.query.symbols}
-        parts = [symbol.split("/") for symbol in dotted]
-        wanted = {"/".join(part[at : at + 2]) for part in parts for at in range(len(part) - 1)}
-        if not wanted:
-            return {}
-        found = [p for p in self.index.paths if "/".join(p.rpartition(".")[0].split("/")[-2:]) in wanted]
-        return dict.fromkeys(found, len(found) ** -0.5) if found else {}
-
-    def trace(self) -> Scores:
+    def _trace(self) -> Scores:
+        """The innermost frame in the workspace counts most."""
         scores: Scores = {}
         for frame in self.query.frames:
-            paths = self.resolve(frame.path)
-            for path in paths:
-                if path not in scores and len(paths) == 1:
-                    scores[path] = 1 / (1 + 0.5 * len(scores))
-                    if frame.line:
-                        self.lines.setdefault(path, frame.line)
+            paths = self._resolve(frame.path)
+            if len(paths) == 1 and paths[0] not in scores:
+                scores[paths[0]] = 0.3 + 0.7 / (1 + len(scores))
+                if frame.line:
+                    self.lines[paths[0]] = frame.line
         return scores
 
-    def close(self, rough: Scores, candidates: list[str], broad: Signals) -> Signals:
-        index, query = self.index, self.query
-        found = {path: matching.passages(index, path, self.title, self.terms) for path in candidates}
-        for path, (_, passage) in found.items():
-            if passage.score:
-                self.lines.setdefault(path, passage.line)
-        commits = Counter(path for commit in index.commits for path in commit.paths)
-        recent = Counter(path for commit in index.commits[:200] for path in commit.paths)
-        text = broad["text"]
-        gate = {p: math.sqrt(text.get(p, 0)) for p in candidates}
+    def _named(self, mentions: Iterable[PathMention]) -> Scores:
+        scores: Scores = {}
+        traced = {frame.path.rpartition("/")[2] for frame in self.query.frames}
+        for mention in mentions:
+            paths = [] if mention.path.rpartition("/")[2] in traced else self._resolve(mention.path)
+            for path in paths:
+                scores[path] = max(scores.get(path, 0), 1 / len(paths))
+                if mention.line and len(paths) == 1:
+                    self.lines.setdefault(path, mention.line)
+        return scaled(scores, floor=math.sqrt(max(sum(scores.values()), 1)))
 
-        def gated(s):
-            return {p: v * gate[p] for p, v in scaled(s).items()}
+    def _resolve(self, mention: str) -> list[str]:
+        return resolve(mention, self._by_name.get(mention.rpartition("/")[2].casefold(), ()))
 
-        return {
-            "title_passage": scaled({path: pair[0].score for path, pair in found.items()}),
-            "passage": scaled({path: pair[1].score for path, pair in found.items()}),
-            "churn": gated({p: math.log1p(commits[p]) for p in candidates}),
-            "recent": gated({p: math.log1p(recent[p]) for p in candidates}),
-            "size": gated({p: math.log1p(index.lengths[p] / 100) for p in candidates}),
-            "history": self.history(),
-        }
-
-    def history(self) -> Scores:
-        commits = [commit for commit in self.index.commits if commit.paths]
-        wanted = set(self.query.title)
-        shared = [wanted.intersection(terms(commit.subject)) for commit in commits]
+    def _history(self) -> Scores:
+        """The files of the earlier commits whose subjects are most like the request's first line."""
+        wanted = self.query.title
+        may_hold = matching.may_hold(wanted)
+        commits = [commit for commit in self.index.commits if commit.paths and may_hold(commit.subject)]
+        shared = [wanted.keys() & terms(commit.subject) for commit in commits]
         holders = Counter(term for found in shared for term in found)
-        weights = {term: self.query.title[term] * rarity(count, len(commits)) for term, count in holders.items()}
+        weights = {term: wanted[term] * rarity(count, len(self.index.commits)) for term, count in holders.items()}
         likeness = [math.fsum(weights[term] for term in found) for found in shared]
         scores: Scores = defaultdict(float)
-        for at in heapq.nlargest(30, range(len(commits)), key=likeness.__getitem__):
+        for at in heapq.nlargest(SIMILAR_COMMITS, range(len(commits)), key=likeness.__getitem__):
             for path in commits[at].paths if likeness[at] else ():
                 scores[path] += likeness[at] ** 2 / math.sqrt(len(commits[at].paths))
-        return scaled({path: math.sqrt(score) for path, score in scores.items() if path in self.index.lengths})
+        return {path: math.sqrt(score) for path, score in scores.items()}

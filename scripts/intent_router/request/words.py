@@ -18,7 +18,8 @@ STOP_WORDS = frozenset(
     do does doesn doing don each etc for from had has have having he her here his how i if in into is isn it its just
     let like ll may me might more most much must my no nor not of on only or other our please re s same she should so
     some such t than that the their them then there these they this those through to too under until us ve very want
-    was we were what when where which while who why will with would you your""".split()  # noqa: SIM905
+    was we were what when where which while who why will with would you your
+    aren couldn didn hadn hasn haven shouldn wasn weren won wouldn""".split()  # noqa: SIM905
 )
 
 _IRREGULAR = {

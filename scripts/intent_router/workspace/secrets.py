@@ -22,7 +22,8 @@ _HINTS = (b"key", b"secret", b"pass", b"pwd", b"token", b"credential", b"auth", 
 _AS_LETTERS = bytes(97 if chr(byte).isalnum() or chr(byte) in "_-" else byte for byte in range(128)).ljust(256)
 _LONG_WORD = b"a" * 15
 _WORTH_A_LOOK = (
-    r"(?:secret\w{0,9}|pass(?:word|wd|phrase)?|pwd|token|credentials?|auth|[\w.-]key)(?:.?(?:value|hash|prod|dev|\d))?"
+    r"(?:secret\w{0,9}|pass(?:word|wd|phrase)?|pwd|token|credentials?|auth|[\w.-]key)"
+    r"(?:.?(?:value|hash|prod|dev|\d))?"
     r"""(?:["'\])]{0,2}\s{0,40}(?:[:=>|?]|or |value=|$)|["'],)|://[^\s/]{0,300}@|hooks|bearer |basic """
 )
 # Compiled on first use: most commands never meet such a line.
@@ -33,7 +34,8 @@ _TOKEN = r"""(?x)(?<![A-Za-z0-9_-])
       | [sr]k[-_](?:live|test|proj|ant)[-_][\w-]{8,} | sk-(?=[\w-]{0,99}\d)[\w-]{20,} | (?:AKIA|ASIA)[0-9A-Z]{16}
       | AIza[\w-]{30,} | SG\.[\w-]{16,}\.[\w-]{16,} | hf_[A-Za-z0-9]{30,} | shpat_\w{30,}
       | eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]+ )"""
-_NAME = r"""(?i: secret(?:[_.-]?key[_.-]?base)? | pass(?:word|wd|phrase) | (?<![a-z])pass | (?<=[_;])pwd | (?<!web)(?<!tik)token
+_NAME = r"""(?i: secret(?:[_.-]?key[_.-]?base)? | pass(?:word|wd|phrase) | (?<![a-z])pass | (?<=[_;])pwd
+    | (?<!web)(?<!tik)token
     | credentials? | (?<![a-z])_?auth | (?:api|app|access|private|secret|signing|encryption|master|license|account
     |auth|jwt|session|client|service)[_.-]?key | (?-i:(?<=[A-Z]_)KEY) )(?i:[_-]?(?:value|hash|prod|dev|\d))?"""
 _IS = r"""["'\]]{0,2}(?::[ ]?str(?:ing)?(?=[ ]?=))?[ \t]{0,40}(?::=|=>|=(?!=)|:(?![:=]))[ \t]{0,40}"""
@@ -47,14 +49,17 @@ _VALUES = (
     rf"""(?x)({_NAME}{_IS}[bru]?(?P<quote>["'`]))(?![$<{{%]|\[redacted|{_VERSION})
         (?:(?!(?P=quote)).){{4,4000}}(?=(?P=quote))""",
     # With no quotes it may be code, such as `token = next(tokens)`; code is rarely a lone word with a digit in it.
-    rf"""(?x)({_NAME}{_IS})(?![$<{{%!*&^~>=]|\d{{1,5}}\b|u?int\d)(?=[^\s"'`]{{0,200}}\d)[^\s"'`(\[;,&]{{6,4000}}(?![^\s"'`;,&])""",
+    rf"""(?x)({_NAME}{_IS})(?![$<{{%!*&^~>=]|\d{{1,5}}\b|u?int\d)(?=[^\s"'`]{{0,200}}\d)
+        [^\s"'`(\[;,&]{{6,4000}}(?![^\s"'`;,&])""",
     # A whole line of YAML, `.properties` or a shell's environment, unless its value is a type or a reference.
     rf"""(?x)(^(?:[ \t\#-]{{0,40}}(?:export[ ]|ENV[ ]|ARG[ ])?["']?[\w.-]{{0,80}}{_NAME}(?::[ \t]+|=)
                 |[\w.-]{{0,80}}{_NAME}[ \t]+=[ \t]+))
         (?!(?i:str(?:ing)?|bytes|bool(?:ean)?|number|true|false|null|none|write|read|\w*token|password)\b[^\w-]*$)
-        (?![\w.]{{1,80}}\.\w+\s*$|\d{{1,5}}\b)[^\s"'`$<{{%!*&|>=^~(\[][^\s"'`(\[]{{3,4000}}(?<![,;])(?=["']?\s*$|[ \t]+\#)""",
+        (?![\w.]{{1,80}}\.\w+\s*$|\d{{1,5}}\b)[^\s"'`$<{{%!*&|>=^~(\[][^\s"'`(\[]{{3,4000}}(?<![,;])
+        (?=["']?\s*$|[ \t]+\#)""",
     rf"""(?x)({_NAME}(?:>(?=[^<]{{4,400}}</)|["'][ ]value=["']))(?![$<{{%])[^<"'\s]{{4,400}}""",
-    rf"""(?x)({_NAME}["']?(?::-|["'],[ ]?["'](?=[^"'\s]{{0,99}}\d)|["']?[)\]]?[ ](?:\|\||\?\?|or)[ ]["']))[^\s"'}}$]{{4,400}}""",
+    rf"""(?x)({_NAME}["']?(?::-|["'],[ ]?["'](?=[^"'\s]{{0,99}}\d)|["']?[)\]]?[ ](?:\|\||\?\?|or)[ ]["']))
+        [^\s"'}}$]{{4,400}}""",
 )
 _PRIVATE_KEY = r"(?s)(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)((?:[\w+/=\s\\:,\"'.]|-(?!----))*)"
 
