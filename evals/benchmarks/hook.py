@@ -6,12 +6,14 @@ python evals/benchmarks/hook.py CATALOGUE.jsonl [--rounds N]
 import argparse
 import json
 import os
+import resource
 import statistics
 import subprocess
 import sys
 import tempfile
 import time
 from pathlib import Path
+from typing import NamedTuple
 
 PROJECT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(PROJECT / "scripts"), str(PROJECT / "evals")]
@@ -33,19 +35,25 @@ PROMPTS = {
 }
 
 
-def timed(command: list[str], stdin: str = "") -> tuple[float, bytes]:
-    start = time.perf_counter()
+class Run(NamedTuple):
+    seconds: float
+    cpu: float
+    output: bytes
+
+
+def timed(command: list[str], stdin: str = "") -> Run:
+    start, used = time.perf_counter(), sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2])
     done = subprocess.run(command, input=stdin.encode(), capture_output=True, check=True)
-    return time.perf_counter() - start, done.stdout
+    return Run(time.perf_counter() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used, done.stdout)
 
 
-def hook(root: Path, prompt: str) -> float:
+def hook(root: Path, prompt: str) -> Run:
     """In a new conversation each time, so that the route is news and the whole line is made."""
     event = {"hook_event_name": "UserPromptSubmit", "session_id": os.urandom(8).hex(), "cwd": str(root)}
-    seconds, output = timed(HOOK, json.dumps(event | {"prompt": prompt}))
-    if bool(output) == (prompt == PROMPTS["thanks"]):
-        sys.exit(f"the hook answered {output!r} to {prompt!r}")
-    return seconds
+    run = timed(HOOK, json.dumps(event | {"prompt": prompt}))
+    if bool(run.output) == (prompt == PROMPTS["thanks"]):
+        sys.exit(f"the hook answered {run.output!r} to {prompt!r}")
+    return run
 
 
 def main() -> int:
@@ -58,16 +66,17 @@ def main() -> int:
     with empty_home(), tempfile.TemporaryDirectory() as folder:
         root = Path(folder)
         write_entries(root, records)
-        print(f"{len(records)} entries; the first prompt, cold: {hook(root, PROMPTS['short']):.2f} s")
-        print("| prompt | baseline, ms | hook, ms | ratio of medians | ratio of minima |\n|---|---|---|---|---|")
+        print(f"{len(records)} entries; the first prompt, cold: {hook(root, PROMPTS['short']).seconds:.2f} s")
+        print("| prompt | baseline, ms | hook, ms | ratio | ratio of CPU times |\n|---|---|---|---|---|")
         for name, prompt in PROMPTS.items():
             hook(root, prompt)
             # In turns, so that a busy moment slows both.
-            base, ours = zip(*((timed(BASELINE)[0], hook(root, prompt)) for _ in range(args.rounds)), strict=True)
-            usual_base, usual = statistics.median(base), statistics.median(ours)
+            base, ours = zip(*((timed(BASELINE), hook(root, prompt)) for _ in range(args.rounds)), strict=True)
+            usual_base, usual = (statistics.median(run.seconds for run in runs) for runs in (base, ours))
+            cpu_base, cpu = (statistics.median(run.cpu for run in runs) for runs in (base, ours))
             ratios.append(usual / usual_base)
             times = f"{usual_base * 1000:.1f} | {usual * 1000:.1f}"
-            print(f"| {name} | {times} | {ratios[-1]:.2f} | {min(ours) / min(base):.2f} |")
+            print(f"| {name} | {times} | {ratios[-1]:.2f} | {cpu / cpu_base:.2f} |")
     return int(max(ratios) > TARGET)
 
 
