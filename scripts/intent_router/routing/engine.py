@@ -7,13 +7,13 @@ from typing import NamedTuple
 
 from intent_router.routing import signals, staffing
 from intent_router.routing.catalogue import Catalogue, load_catalogue
-from intent_router.routing.choice import FLOOR, Choice, choose
+from intent_router.routing.choice import Choice, choose
 from intent_router.routing.detection import CHANGES, Detection, Recent, detect
 from intent_router.routing.kinds import request_type
 from intent_router.routing.project import load_project
 from intent_router.routing.reading import Reading, read
 from intent_router.routing.roles import role_named
-from intent_router.routing.scoring import Candidate
+from intent_router.routing.scoring import FLOOR, Candidate
 from intent_router.routing.stacks import STACKS
 from intent_router.routing.staffing import Staffed
 from intent_router.workspace.config import Config
