@@ -5,7 +5,7 @@ Every language's imports become paths: `a.b.C`, `a::b::C` and `A\\B\\C` are all 
 
 import posixpath
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator, Sequence
 
 from intent_router.probe.kinds import suffix_of
 
@@ -65,15 +65,19 @@ def target_of(specifier: str, importer: str) -> str:
 class Modules:
     """The workspace's files by the name that they are imported under."""
 
-    def __init__(self, paths: Iterable[str]) -> None:
+    def __init__(self, paths: Sequence[str]) -> None:
+        self._paths = paths
         self._named: dict[str, list[tuple[str, str]]] = {}
-        for path in paths:
-            module = module_of(path)
-            self._named.setdefault(module.rpartition("/")[2], []).append((f"/{module}", path))
+
+    def _called(self, name: str) -> list[tuple[str, str]]:
+        if name not in self._named:
+            modules = [(f"/{module_of(path)}", path) for path in self._paths if name in path]
+            self._named[name] = [(module, path) for module, path in modules if module.endswith(f"/{name}")]
+        return self._named[name]
 
     def resolve(self, specifier: str, importer: str) -> list[str]:
         target, family = target_of(specifier, importer), _FAMILY_OF.get(suffix_of(importer))
-        named = self._named.get(target.rpartition("/")[2], ())
+        named = self._called(target.rpartition("/")[2])
         found = [
             path
             for module, path in named

@@ -103,7 +103,7 @@ class Index:
             if any(
                 path in self._modules.resolve(specifier, other)
                 for specifier in self._specifiers(other)
-                if name in specifier or specifier.endswith((".", "/", "index"))
+                if name in specifier.rpartition("/")[2] or specifier.endswith((".", "/", "index", "index.js"))
             )
         ]
 

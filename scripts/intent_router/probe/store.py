@@ -53,7 +53,7 @@ class Packed(NamedTuple):
 
 def pack(digest: Digest) -> Packed:
     tokens = " ".join([f"{key}.{count}" for key, count in digest.counts.items()])
-    return Packed(digest.length, _packed(digest.imports), _packed(digest.details), _packed(tokens))
+    return Packed(digest.length, _packed(digest.imports), _packed(digest.details, level=0), _packed(tokens))
 
 
 class Change(NamedTuple):
@@ -158,9 +158,9 @@ def _bytes(path: str) -> bytes:
     return path.encode("utf-8", "surrogateescape")
 
 
-def _packed(value: Any) -> bytes:
-    # zlib's checksum also catches damage that SQLite would not notice.
-    return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), 1)
+def _packed(value: Any, level: int = 1) -> bytes:
+    # zlib's checksum catches damage that SQLite would not notice, even where compressing is not worth its time.
+    return zlib.compress(json.dumps(value, separators=(",", ":")).encode(), level)
 
 
 def _unpacked(data: bytes) -> Any:

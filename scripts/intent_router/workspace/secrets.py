@@ -21,11 +21,12 @@ _HINTS = (b"key", b"secret", b"pass", b"pwd", b"token", b"credential", b"auth", 
 # Or it holds a long word, as every provider's token is.
 _AS_LETTERS = bytes(97 if chr(byte).isalnum() or chr(byte) in "_-" else byte for byte in range(128)).ljust(256)
 _LONG_WORD = b"a" * 15
-_WORTH_A_LOOK = (
-    r"(?:secret\w{0,9}|pass(?:word|wd|phrase)?|pwd|token|credentials?|auth|[\w.-]key)"
-    r"(?:.?(?:value|hash|prod|dev|\d))?"
-    r"""(?:["'\])]{0,2}\s{0,40}(?:[:=>|?]|or |value=|$)|["'],)|://[^\s/]{0,300}@|hooks|bearer |basic """
+# Far cheaper to compile and to run than the patterns that they stand guard for.
+_MAY_BE_NAMED = (
+    r"(?:secret\w{0,9}|pass(?:word|wd|phrase)?|pwd|token|credentials?|auth|[\w.-]key)(?:.?(?:value|hash|prod|dev|\d))?"
+    r"""["'\])]{0,2}(?:\s{0,40}(?:[:=>|?]|or |value=)|,(?<=["'],))"""
 )
+_MAY_BE_UNNAMED = r"://[^\s/]{0,300}@|hooks[./]|(?:bearer|basic) \S{16}"
 # Compiled on first use: most commands never meet such a line.
 _compiled = cache(re.compile)
 
@@ -42,10 +43,12 @@ _IS = r"""["'\]]{0,2}(?::[ ]?str(?:ing)?(?=[ ]?=))?[ \t]{0,40}(?::=|=>|=(?!=)|:(
 # A package may be called `csrf-token` or `next-auth`, and its version is no secret.
 _VERSION = r"""[~^<>=v ]{0,3}\d{1,4}\.[\dx*][\w.*+-]{0,20}["' ,]|workspace:|catalog:|latest["']"""
 # In each, the first group is kept and the rest is the secret.
-_VALUES = (
+_UNNAMED_VALUES = (
     r"(://[^\s:/@]{0,64}:)(?![$<{%])[^\s/]{1,200}(?=@)",
     r"(hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/)[\w/-]{16,}",
     r"((?i:bearer|basic) )(?=[\w.~+/=-]{0,99}[\d=])[\w.~+/=-]{16,}",
+)
+_NAMED_VALUES = (
     rf"""(?x)({_NAME}{_IS}[bru]?(?P<quote>["'`]))(?![$<{{%]|\[redacted|{_VERSION})
         (?:(?!(?P=quote)).){{4,4000}}(?=(?P=quote))""",
     # With no quotes it may be code, such as `token = next(tokens)`; code is rarely a lone word with a digit in it.
@@ -81,10 +84,10 @@ def redact(text: str) -> str:
     for at in _lines_holding(data.translate(_AS_LETTERS), (_LONG_WORD,)):
         lines[at] = _compiled(_TOKEN).sub(REDACTED, lines[at])
     for at in _lines_holding(data.lower(), _HINTS):
-        if _compiled(_WORTH_A_LOOK).search(lines[at].lower()):
-            for pattern in _VALUES:
+        for guard, patterns in ((_MAY_BE_UNNAMED, _UNNAMED_VALUES), (_MAY_BE_NAMED, _NAMED_VALUES)):
+            for pattern in patterns if _compiled(guard).search(lines[at].lower()) else ():
                 lines[at] = _compiled(pattern).sub(rf"\1{REDACTED}", lines[at])
-            _redact_below(lines, at)
+        _redact_below(lines, at)
     return "\n".join(lines)
 
 
@@ -109,7 +112,7 @@ def _redact_below(lines: list[str], at: int) -> None:
         lines[at + 1 : at + 2] = [
             re.sub(r"^( *value: +)[^$\s][^\r]*", rf"\1{REDACTED}", below) for below in lines[at + 1 : at + 2]
         ]
-    elif line.endswith(("|", ">", "-")) and _compiled(rf"(?x){_NAME}:[ ]+[|>]-?$").search(line):
+    elif line.endswith((" |", " >", " |-", " >-")) and _compiled(rf"(?x){_NAME}:[ ]+[|>]-?$").search(line):
         deeper = " " * (len(line) - len(line.lstrip(" -")) + 1)
         while (at := at + 1) < len(lines) and lines[at].startswith(deeper):
             lines[at] = re.sub(r"\S[^\r]*", REDACTED, lines[at])

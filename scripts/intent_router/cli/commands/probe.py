@@ -1,5 +1,6 @@
 """Look a request up in the workspace: files, dependencies, routes, settings, tests, history and decisions."""
 
+import gc
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from intent_router.cli.command import Result, positive, read_request
@@ -28,6 +29,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
+    # A probe makes many containers and no cycles, and then the process ends: collecting would only cost time.
+    gc.disable()
     from intent_router.contract.recall import recall
     from intent_router.probe import engine, output
 
