@@ -95,6 +95,12 @@ def test_a_backend_check_is_confirmed_with_alternatives(plain):
     assert [candidate.name for candidate in choice.candidates[:3]] == list(weights)
 
 
+def test_a_specialist_in_the_named_technology_is_never_no_match(folder):
+    folder.write({".claude/agents/python-expert.md": "---\nname: python-expert\ndescription: Clean code.\n---\n"})
+    request = "파이썬으로 거래 내역 CSV 파싱하고 월별 합계를 구하는 스크립트 만들어줘"
+    assert outcome(folder, request) == ("options", "python-expert")
+
+
 def test_the_other_outcomes_with_triggers_or_without(either):
     assert outcome(either, "@lang-python-expert review api.py") == ("override", "lang-python-expert")
     assert outcome(either, "도와줘") == outcome(either, "help") == outcome(either, "帮我看看") == ("unclear", None)

@@ -8,13 +8,11 @@ from intent_router.routing.catalogue import Catalogue
 from intent_router.routing.danger import is_destructive
 from intent_router.routing.domains import Gap, gap_in, is_generic
 from intent_router.routing.research import WORKFLOW, Research, research_in
-from intent_router.routing.scoring import Candidate, ranked, worded
+from intent_router.routing.scoring import FLOOR, Candidate, ranked, worded
 from intent_router.routing.triggers import actions_in
 from intent_router.routing.wording import Wording, affirmed, composed
 from intent_router.workspace.config import Config
 
-# Under this, an entry is no match at all.
-FLOOR = 30
 # With no more than the first lead, two candidates are tied; with less than the second, the user confirms.
 TIE, CLOSE = 2, 8
 # From here an installed entry goes before the research workflow.

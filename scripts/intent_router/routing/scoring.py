@@ -23,6 +23,8 @@ _SCALES = {
     "agent": ((0, 0), (0.1, 30), (0.35, 60), (0.45, 69), (0.55, 90), (1, 100)),
     "skill": ((0, 0), (0.1, 30), (0.35, 60), (0.45, 69), (0.55, 70), (1, 100)),
 }
+# Under this, an entry is no match at all.
+FLOOR = 30
 # Words alone can't tell close relatives apart, so text executes only this far ahead of every rival's BM25F score.
 CLEAR_LEAD = 0.25
 UNSURE_CHANCE = 0.52
@@ -66,6 +68,8 @@ def ranked(
         reasons, rule = triggered.get(number, ([], ""))
         match, chance = texts.get(number, (None, 0.0))
         reasons += _text_reasons(match, text_points(chance, entry.kind), generic) if match else []
+        if match and (subject := _specialty(match, wording, catalogue.index)) and _total(reasons) < FLOOR:
+            reasons.append((FLOOR - _total(reasons), f"it is named after {subject}"))
         if not reasons:
             continue
         if recent in (entry.name, entry.call):
@@ -108,6 +112,12 @@ def _text_reasons(match: Match, points: int, generic: bool) -> list[Reason]:
     points = min(points, GENERIC_POINTS) if generic and not match.by_name else points
     words = ", ".join(f'"{word}"' for word in match.words)
     return [(points, f"its description matches {words}" if words else "its instructions match")] if points else []
+
+
+def _specialty(match: Match, wording: Wording, index: Index) -> str | None:
+    """The request's technology, if that is all that an entry's name says: `python-expert` is never no match for it."""
+    named = (term for term in index.profile(match.entry)[0] if term in wording.subjects)
+    return next(named, None) if match.features["whole_name"] and not match.disclaimed else None
 
 
 def _text_chances(wording: Wording, index: Index, stack: Sequence[str]) -> list[tuple[Match, float]]:
