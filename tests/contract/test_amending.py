@@ -76,6 +76,12 @@ def test_loosening_after_route_is_recorded_and_narrowing_is_not(project):
     ]
 
 
+def test_delivery_none_is_recorded_and_can_be_taken_back(answered):
+    assert emit(answered, amendment(delivery="none"))["delivery"] == "none"
+    contract = emit(answered, amendment(delivery="files"))
+    assert ("delivery" in contract, len(contract["amendments"])) == (False, 1)
+
+
 def test_redo_archives_the_contract_with_its_plan_and_counts_on(answered):
     answered.write({".intent/add_caching.plan.json": "{}"})
     other = draft(request="cache the orders", constraints=[probed("intent:add_caching#c2", None)])

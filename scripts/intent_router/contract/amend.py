@@ -47,7 +47,7 @@ class Amendment:
             ask_budget=max(contract.questions_spent, min(budget, contract.ask_budget)),
             target=draft.target or contract.target,
             confidence=contract.confidence if draft.confidence is None else draft.confidence,
-            delivery=draft.delivery or contract.delivery,
+            delivery=None if draft.delivery == "files" else draft.delivery or contract.delivery,
         )
         for line in draft.looked:
             if all(step.detail != line for step in contract.trace):

@@ -33,7 +33,7 @@ class Draft:
     target: str | None = None
     confidence: float | None = None
     looked: tuple[str, ...] = ()
-    delivery: Literal["none"] | None = None
+    delivery: Literal["none", "files"] | None = None
     drop: tuple[str, ...] = ()
     answers: tuple[tuple[str, str], ...] = ()
 

@@ -23,7 +23,7 @@ def _terms(contract: Contract) -> object:
 def _loosened(old: Contract, new: Contract) -> Iterator[str]:
     if wider := list(widenings(old.scope, new.scope)):
         yield f"wider scope: {', '.join(wider)}"
-    if new.delivery != old.delivery:
+    if new.delivery and not old.delivery:
         yield "no change to a file is owed any more (delivery: none)"
     for was in old.constraints:
         now = new.constraint(was.id)
