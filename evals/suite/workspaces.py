@@ -2,28 +2,39 @@
 
 import hashlib
 import os
+import shutil
 import subprocess
 import sys
+import tempfile
 from collections.abc import Mapping
 from pathlib import Path
 
+from intent_router.cli import arguments
 from intent_router.errors import EnvironmentFailed, Problem
 
 PROJECT = Path(__file__).resolve().parents[2]
 LAUNCHER = PROJECT / "scripts" / "intent.py"
+LOG = "intent.log"
 
 # Git's own, the contracts, and what harnesses and package managers keep for themselves.
 _NOT_WORK = (".git", ".intent", ".claude", ".agents", ".codex", ".gemini", ".opencode", "node_modules", "__pycache__")
 
 
 def variables(folder: Path) -> dict[str, str]:
-    """For one agent's commands. `folder` lies outside its workspace."""
-    return {"INTENT_LOG": str(folder / "intent.log"), "INTENT_CACHE_DIR": str(folder / "cache")}
+    """For one agent's commands. `folder` lies outside its workspace. Its siblings share the cache, and its packages."""
+    return {"INTENT_LOG": str(folder / LOG), "INTENT_CACHE_DIR": str(folder.parent / ".cache")}
+
+
+def bring_packages(folder: Path) -> None:
+    """Let the agents' `python3` find the packages. Inside a harness's sandbox, it could not install them."""
+    cache = {"INTENT_CACHE_DIR": variables(folder)["INTENT_CACHE_DIR"]}
+    _call([shutil.which("python3") or sys.executable, LAUNCHER, "list"], folder, cache)
 
 
 def install_skills(workspace: Path, harness: str = "claude-code") -> Path:
     """As a user would, but with no hook, and unseen by `git status`. Returns the folder that holds the skills."""
-    _call([PROJECT / "install.py", "--project", workspace, "--harness", harness, "--no-hooks"], workspace)
+    installer: list[Path | str] = [sys.executable, PROJECT / "install.py", "--project", workspace]
+    _call([*installer, "--harness", harness, "--no-hooks"], workspace, {})
     skills = next(workspace.glob(".*/skills/intent-router/SKILL.md")).parents[1]
     if (workspace / ".git").is_dir():
         exclude = workspace / ".git" / "info" / "exclude"
@@ -34,8 +45,12 @@ def install_skills(workspace: Path, harness: str = "claude-code") -> Path:
 
 
 def intent(workspace: Path, *args: str, stdin: str = "") -> str:
-    """The output of a command that must succeed. It stays out of the agent's log."""
-    return _call([LAUNCHER, *args], workspace, stdin)
+    """A command's text, or its IntentError. It runs in this process, which is quick and stays out of the log."""
+    with tempfile.TemporaryDirectory() as scratch:
+        (document := Path(scratch, "input")).write_text(stdin, encoding="utf-8")
+        rest = [str(document) if argument == "-" else argument for argument in args[1:]]
+        command, parsed = arguments.parse(args[0], ["-C", str(workspace), *rest])
+        return command.run(parsed).text
 
 
 def snapshot(workspace: Path) -> dict[str, str]:
@@ -52,11 +67,10 @@ def changed(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
     return sorted(path for path in {*before, *after} if before.get(path) != after.get(path))
 
 
-def _call(arguments: list[Path | str], workspace: Path, stdin: str = "") -> str:
-    env = {name: value for name, value in os.environ.items() if name != "INTENT_LOG"}
-    command = [sys.executable, *map(str, arguments)]
-    done = subprocess.run(command, cwd=workspace, env=env, input=stdin, capture_output=True, encoding="utf-8")
+def _call(words: list[Path | str], folder: Path, extra: Mapping[str, str]) -> None:
+    env = {name: value for name, value in os.environ.items() if name != "INTENT_LOG"} | dict(extra)
+    command = list(map(str, words))
+    done = subprocess.run(command, cwd=folder, env=env, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
     if done.returncode:
-        message = f"`{' '.join(command[1:])}` failed:\n{(done.stderr or done.stdout).strip()}"
-        raise EnvironmentFailed(Problem("set_up_failed", str(workspace), message, "mend that, then run this again"))
-    return done.stdout
+        message = f"`{' '.join(command)}` failed:\n{(done.stderr or done.stdout).strip()}"
+        raise EnvironmentFailed(Problem("set_up_failed", str(folder), message, "mend that, then run this again"))
