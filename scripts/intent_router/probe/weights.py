@@ -2,28 +2,28 @@
 
 from intent_router.probe.kinds import Kind
 
-# Printed by `evals/benchmarks/locate.py --fit`.
+# Fitted on the locate benchmark: see `evals/benchmarks/locate.py --fit`.
 WEIGHTS = {
-    "text": 0.8,
-    "title": 0.4,
-    "coverage": 1.5,
+    "text": 0.5,
+    "title": 0.6,
+    "coverage": 1.11,
     "name": 0.4,
-    "whole_name": 0.6,
-    "folder": 0.6,
-    "scope": 2.1,
-    "title_symbol": 0.3,
-    "symbol": 0.2,
+    "whole_name": 0.37,
+    "folder": 0.92,
+    "scope": 1.51,
+    "title_symbol": 0.05,
+    "symbol": 0.68,
     "trace": 1.2,
     "named": 1.4,
-    "history": 1.1,
-    "recent": 0.7,
-    "passage": 1.9,
-    "exact_symbol": 1.2,
-    "definition_words": 0.9,
-    "traced_function": 0.6,
-    "defines": 1.1,
-    "quotation": 0.9,
-    "neighbours": 1.0,
+    "history": 1.14,
+    "recent": 0.27,
+    "passage": 1.83,
+    "exact_symbol": 0.88,
+    "definition_words": 1.03,
+    "traced_function": 1.04,
+    "defines": 1.4,
+    "quotation": 1.56,
+    "neighbours": 0.9,
 }
 
 # The tables below are set, not fitted.
