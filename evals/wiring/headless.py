@@ -46,6 +46,8 @@ def _codex(url: str, workspace: Path) -> tuple[dict[str, str], Files]:
         check_for_update_on_startup = false
         analytics.enabled = false
         features.plugins = false
+        # Or a fresh home there would be writable, and a passing .git would appear in everyone's temporary folder.
+        sandbox_workspace_write.exclude_slash_tmp = true
         [model_providers.scripted]
         name = "scripted"
         base_url = "{url}/v1"

@@ -116,7 +116,7 @@ def test_in_codexs_sandbox_without_packages_the_model_is_told_what_to_do(install
     install("--harness", "codex", "--no-hooks")
     (home.path / ".cache").rename(home.path / "cleaned")
     (result,) = converse("codex", "refactor auth", main_job("codex")[0], skill="intent-router")[-1].results
-    assert "by-hand procedure" in result and "pip install" in result
+    assert "by-hand procedure" in result and "Read-only file system" in result
 
 
 def test_the_claude_code_plugin(source, converse, project, home, python, claude):
