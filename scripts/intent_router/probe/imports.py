@@ -66,18 +66,17 @@ class Modules:
     """The workspace's files by the name that they are imported under."""
 
     def __init__(self, paths: Sequence[str]) -> None:
-        self._paths = paths
-        self._named: dict[str, list[tuple[str, str]]] = {}
-
-    def _called(self, name: str) -> list[tuple[str, str]]:
-        if name not in self._named:
-            modules = [(f"/{module_of(path)}", path) for path in self._paths if name in path]
-            self._named[name] = [(module, path) for module, path in modules if module.endswith(f"/{name}")]
-        return self._named[name]
+        self._named: dict[str, list[str]] = {}
+        for path in paths:
+            folder, _, name = path.rpartition("/")
+            name = name.rpartition(".")[0] or name
+            if name in _FOLDER_MODULES or path.endswith(".go"):
+                name = folder.rpartition("/")[2]
+            self._named.setdefault(name, []).append(path)
 
     def resolve(self, specifier: str, importer: str) -> list[str]:
         target, family = target_of(specifier, importer), _FAMILY_OF.get(suffix_of(importer))
-        named = self._called(target.rpartition("/")[2])
+        named = [(f"/{module_of(path)}", path) for path in self._named.get(target.rpartition("/")[2], ())]
         found = [
             path
             for module, path in named
