@@ -82,6 +82,15 @@ def test_what_is_not_verified(project, check, files, codes):
     assert saved(project)["verification"]["status"] == "not_verified"
 
 
+def test_a_check_that_failed_before_the_work_is_not_shown_as_a_regression(project):
+    emit(project, draft(constraints=[explicit(check="test -f missing"), explicit("b", check="test -f README.md")]))
+    project.json("verify", "add_caching", "--before")
+    project.git("rm", "--quiet", "README.md")
+    report = project.run("verify", "add_caching").out
+    assert "`test -f missing`: failed (exit 1), as it did all along" in report
+    assert "`test -f README.md`: failed (exit 1); before, it passed" in report
+
+
 def test_no_verdict_overrides_the_failed_check_of_an_answer(project):
     emit(project, draft(unknown=[ask(check="grep -q skip src/users.ts")]))
     project.json("answer", "add_caching", "A")

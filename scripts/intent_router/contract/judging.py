@@ -42,7 +42,7 @@ def objections(contract: Contract, results: Sequence[Judgement]) -> Iterator[Pro
         id = result.constraint
         if result.verdict == "not_met":
             message = "is not met" + (f": its check {result.note}" if result.by == "command" else "")
-            yield Problem("not_met", id, message, "change the work until it holds")
+            yield Problem("not_met", id, message, "make it hold; if the cause lies outside this work, tell the user so")
         elif result.outcome in _UNFINISHED:
             fix = "install what it needs, correct it with `intent emit`, or raise verify.timeout_seconds"
             yield Problem(result.outcome, id, f"its check did not run to its end: {result.note}", fix)

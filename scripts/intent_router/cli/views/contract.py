@@ -96,7 +96,10 @@ def _question(contract: Contract, question: Question) -> Iterator[str]:
     for option in question.options:
         yield f"   {option.id}. {line(option.text)}" + " (recommended)" * (option.id == question.recommended)
     delegate = "" if final else ', or `--delegate` on "you decide"'
-    yield f"Next: ask the user this, and wait. Then `intent answer {contract.intent} ANSWER`{delegate}."
+    yield (
+        f"Next: ask the user this, and wait. Then `intent answer {contract.intent} ANSWER`{delegate}; "
+        "for an answer that brings something new, a draft with `answers`."
+    )
 
 
 def _marks(constraint: Constraint) -> str:

@@ -50,6 +50,8 @@ def baseline(contract: Contract) -> Iterator[str]:
         meaning = "; it guards, and can't show that the work was done" if before.outcome == "passed" else ""
         yield f"- {constraint.id} `{line(constraint.check or '')}` {OUTCOMES[before.outcome]}{meaning}"
         yield from block(before.output or "", "    ")[-_EARLIER_FAILURE_LINES:]
+    if any(before.outcome != "passed" for _, before in checked):
+        yield "A check that fails for a reason outside this work will block it: amend that check now, and say so."
     yield f"Next: do the work, then `intent verify {contract.intent} -` with the verdicts."
 
 
@@ -66,10 +68,9 @@ def _result(contract: Contract, constraint: Constraint, result: Judgement) -> It
         yield line(f"{start} [{', '.join(filter(None, ['model', result.pointer, result.note]))}]")
         return
     before, history = constraint.before, ""
-    if before and result.verdict == "met":
-        history = ", as it did all along" if before.outcome == "passed" else f"; before, it {OUTCOMES[before.outcome]}"
-    elif before and before.outcome == "passed":
-        history = "; before, it passed"
+    if before:
+        same = before.outcome == result.outcome
+        history = ", as it did all along" if same else f"; before, it {OUTCOMES[before.outcome]}"
     yield line(f"{start} [command `{constraint.check}`: {result.note}{history}]")
     yield from block(result.output or "", "    ")
     if before and result.verdict == "met":
