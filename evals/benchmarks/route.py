@@ -31,7 +31,7 @@ from benchmarks.route_data import (
 from intent_router.request.words import terms
 from intent_router.routing.catalogue import Catalogue
 from intent_router.routing.choice import choose
-from intent_router.routing.kinds import request_type
+from intent_router.routing.kinds import type_of
 from intent_router.routing.reading import read
 from intent_router.workspace.config import Config
 
@@ -130,7 +130,7 @@ def measure_type(data: Path) -> bool:
     print("type.jsonl, macro F1 on the rows held out")
     records, met = [r for r in read_records(data / "type.jsonl") if is_held_out(r["request"])], []
     for name, target in TYPE_TARGETS.items():
-        pairs = [(r["type"], request_type(read(r["request"]).text)) for r in records if r["set"] == name]
+        pairs = [(r["type"], type_of(read(r["request"]))) for r in records if r["set"] == name]
         met.append((score := macro_f1(pairs)) >= target)
         print(f"  {name:<46} {score:.3f}  {f'{len(pairs)} rows':<9} at least {target}{'' if met[-1] else '  MISSED'}")
     return all(met)

@@ -43,7 +43,9 @@ MIN_HOLDERS = 15
 FOLDS = 5
 # How much each situation counts. A catalogue of hundreds that lacks the right entry often holds another that would do.
 SITUATIONS = {"whole": 1.0, "whole, without": 0.25, "small": 0.7, "small, without": 0.7}
-MIN_ROWS, MIN_WEIGHT, HINT_WEIGHT = 3, 0.15, 1.5
+MIN_ROWS, MIN_WEIGHT, HINT_WEIGHT, PULL = 2, 0.15, 1.5, 2
+# Trackers label many bug reports as questions. These messages, each counted twice, show what a user means by one.
+MESSAGES = Path(__file__).with_name("route_messages.jsonl")
 
 
 class Case(NamedTuple):
@@ -123,6 +125,7 @@ def write_type_weights(data: Path, epochs: int = 15) -> None:
     """Logistic regression, with each type of each set counting alike and each hint starting at its own type."""
     records = [record for record in read_records(data / "type.jsonl") if not is_held_out(record["request"])]
     sizes = Counter((record["set"], record["type"]) for record in records)
+    records += 2 * [{"set": "issues-en", **record} for record in read_records(MESSAGES)]
     rows = [(kinds.features(Wording(composed(r["request"]))), r["type"], sizes[r["set"], r["type"]]) for r in records]
     counts = Counter(feature for found, _, _ in rows for feature in found)
     start = {
@@ -139,7 +142,7 @@ def write_type_weights(data: Path, epochs: int = 15) -> None:
             for at, name in enumerate(kinds.FITTED):
                 error = ((name == kind) - odds[at] / sum(odds)) * len(rows) / len(sizes) / size
                 for feature in known:
-                    pull = (weights[feature][at] - start[feature][at]) / counts[feature]
+                    pull = PULL * (weights[feature][at] - start[feature][at]) / counts[feature]
                     weights[feature][at] += rate * (error - pull)
     lines = [
         " ".join([feature, *(str(round(10 * value)) for value in values)])

@@ -72,6 +72,45 @@ def test_skills_are_named_only_where_installed(routed, install, request_, skill)
     assert (route.skill, route.skills) == (skill, ["laravel-expert"])
 
 
+@pytest.mark.parametrize(
+    ("request_", "skill"),
+    [
+        ("Add a GitHub Actions workflow that runs the tests on each PR", ""),
+        ("Handle webhooks for failed payments", ""),
+        ("Fix the typo", ""),
+        ("The cart tests are failing", "systematic-debugging"),
+        ("Write tests for the cart", "test-driven-development"),
+    ],
+)
+def test_a_follow_on_skill_fits_the_work(routed, install, request_, skill):
+    for name in ("systematic-debugging", "test-driven-development"):
+        install("skill", name)
+    route = routed(request_, "laravel")
+    assert route.skill == skill
+
+
+@pytest.mark.parametrize(
+    ("request_", "is_code"),
+    [("Merge the three invoices into one PDF", False), ("Add an endpoint to merge invoices into one PDF", True)],
+)
+def test_work_that_is_not_code_goes_to_its_skill_alone(routed, install, request_, is_code):
+    install("skill", "pdf", "Merge, split and fill PDF files, such as invoices.")
+    route = routed(request_, "laravel")
+    roles = [ranked.role for ranked in route.detection.roles]
+    assert (route.skill, route.needs_contract) == ("pdf", is_code)
+    assert roles == (["architect", "qa-automation"] if is_code else ["pm-operations-orchestrator"])
+
+
+def test_the_clear_leader_of_the_options_is_in_the_banner_as_a_guess(folder, install, hook):
+    install("skill", "pdf", "Merge, split and fill PDF files, such as invoices.")
+    folder.write({".intent/config.yaml": "intent_detection:\n  skill_threshold: 100\n"})
+    request = "Merge the three invoices into one PDF"
+    banner, decision, *_, step = folder.run("route", request).out.splitlines()
+    assert ("skill pdf" in banner, decision) == (True, "[Intent Detected] options")
+    assert step.startswith("next: if the first candidate fits the request, invoke the pdf skill.")
+    assert "check that it fits" in hook(request)
+
+
 def test_the_config_maps_tiers_to_a_harness(folder):
     folder.write({".intent/config.yaml": "models:\n  codex:\n    haiku: small-one\n"})
     route = folder.json("route", "--harness", "codex", "Fix the typo")

@@ -68,6 +68,8 @@ def _decision(route: Route) -> str:
         return "Research with `codex exec`." if choice.research.method == "codex" else "Research with the web tools."
     if choice.decision == "confirm":
         return f"The choice of {choice.candidates[0].kind} is uncertain: confirm it with the user."
+    if route.is_tentative:
+        return f"The {choice.candidates[0].kind} is only the best guess: check that it fits."
     return ""
 
 

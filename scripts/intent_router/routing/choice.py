@@ -17,6 +17,8 @@ from intent_router.workspace.config import Config
 TIE, CLOSE = 2, 8
 # From here an installed entry goes before the research workflow.
 PLAUSIBLE = 50
+# Among options, a candidate this many points ahead is named in the route.
+CLEAR = 40
 MAX_CHARACTERS = 8_000
 
 
@@ -33,6 +35,12 @@ class Choice(NamedTuple):
     @property
     def chosen(self) -> str | None:
         return self.candidates[0].name if self.decision in ("execute", "confirm", "override") else None
+
+    @property
+    def leader(self) -> Candidate | None:
+        """The chosen candidate, or the option that is far ahead of the others."""
+        first, second, *_ = *(candidate.confidence for candidate in self.ranked[:2]), 0, 0
+        return self.candidates[0] if self.chosen or (self.decision == "options" and first - second >= CLEAR) else None
 
 
 def choose(

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from intent_router.routing import advice, roster, signals
 from intent_router.routing.effort import NO_TASK, Effort, estimate
-from intent_router.routing.kinds import stated_type
+from intent_router.routing.kinds import implied_type, stated_type
 from intent_router.routing.phrases import Phrases
 from intent_router.routing.reading import Reading
 from intent_router.routing.roles import Ranked, domain_points, rank_roles
@@ -35,6 +35,8 @@ class Detection(NamedTuple):
     topics: list[str]
     # A simple question, or a bare "carry on": it is no reason to announce a route.
     is_aside: bool
+    # It asks for a slide deck, a poster or the like, and for no code.
+    is_artefact: bool
 
 
 def detect(
@@ -45,12 +47,15 @@ def detect(
     priority: Sequence[str],
     environment: Mapping[str, str],
     scope: Sequence[str] = (),
+    skill_leads: bool = False,
 ) -> Detection:
     task = signals.from_request(reading)
     kind = _kind_by_verb(reading) if kind == "none" else kind
     work = _work(reading, kind)
+    artefact = [] if work == "fix" or scope else signals.artefact(reading, task, skill_leads)
+    task = artefact or task
     topics = {signal.topic for signal in task if signal.points >= signals.INTENT}
-    repo = [] if "documentation" in topics else repo
+    repo = [] if "documentation" in topics or topics == {"status"} else repo
     effort = estimate(reading, work, topics, scope)
     if kind == "continue" and recent.effort and not task:
         effort = recent.effort
@@ -67,19 +72,21 @@ def detect(
         advice.team(effort, domain_points(task), bool(change) and len(roles) > 1, environment),
         list(dict.fromkeys(signal.topic for signal in task + repo)),
         (work == "question" and effort.complexity == "quick") or (work == "continue" and not task),
+        bool(artefact),
     )
 
 
 def _kind_by_verb(reading: Reading) -> str:
     """Whatever opens with an order is a task, even where its type is in doubt."""
     opening = Phrases(" ".join(reading.phrases.words[:3]))
-    return "implement" if opening.first(f"{roster.BUILD_VERBS}, {roster.CHANGE_VERBS}") else "none"
+    has_verb = opening.first(f"{roster.BUILD_VERBS}, {roster.CHANGE_VERBS}")
+    return "implement" if has_verb and implied_type(reading.text) != "none" else "none"
 
 
 def _work(reading: Reading, kind: str) -> str:
     """The type is sometimes a guess, and taking a report for a simple question would cost more than the reverse."""
-    is_report = kind == "question" and reading.phrases.first(roster.FIX_VERBS) and not stated_type(reading.text)
-    return "fix" if is_report else kind
+    is_guess = kind == "question" and not stated_type(reading.text)
+    return (implied_type(reading.text) or "none") if is_guess else kind
 
 
 def _change(reading: Reading, kind: str, topics: set[str], effort: Effort) -> str:

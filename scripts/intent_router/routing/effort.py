@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from intent_router.routing import roster
+from intent_router.routing.kinds import is_chore
 from intent_router.routing.phrases import Phrases
 from intent_router.routing.reading import Reading
 
@@ -23,7 +24,8 @@ _SMALL = """typo, misspel*, spelling, rename&variable, rename&var, rename&parame
     bump, simple css, css change, config change, config value, simple fix, quick fix, small fix, small change, tiny,
     trivial, change&color, change&colour, change&padding, change&margin, change&font size, change&label, change&wording,
     change&timeout, increase&timeout, set&timeout, change&port, 오타, 변수명, 색상 변경, a comment to,
-    a comment above, semicolon, 错别字, 拼写, 变量名"""
+    a comment above, semicolon, gitignore, commit message, 错别字, 拼写, 变量名, 안 쓰는 import, 버전 올려, 색&바꿔,
+    改成&色, 颜色&改, 文案&改"""
 _WIDE = """entire, whole app, whole codebase, whole project, whole repo, whole system, everywhere, everything&refactor,
     everything&rewrite, codebase wide, project wide, repo wide, across&codebase, across the app, across the project,
     across the repo, throughout, from scratch, 전체&코드, 전체&프로젝트, 모든&파일,
@@ -54,6 +56,8 @@ _AUDITS = """audit*, security review, review&security, review&vulnerab*, pentest
     감사, 점검, 审计"""
 _BIG_NAMES = "module, package, service, project, table, column, folder"
 _NEW_SYSTEMS = "system with, system for, system to, system that, management system, new system, 시스템, 系统"
+_MEASURES = """alert, metric, monitor*, chart, graph, log, logging, report, benchmark, add&dashboard, create&dashboard,
+    show, display, track, record, 알림, 모니터링, 告警, 监控"""
 _HARD = "race condition, deadlock, memory leak, intermittent*, flaky, sometimes, randomly, 간헐, 间歇"
 _INQUIRIES = "why, how should, how can, how do, how would, compare, trade off, 왜, 어떻게, 为什么, 如何, 怎么"
 
@@ -134,8 +138,10 @@ def _quick(reading: Reading, kind: str, topics: set[str], demand: str, known: in
     if kind == "question":
         is_hard = phrases.first(_INQUIRIES) or reading.has_paste or topics & {"architecture", "security"}
         return "" if is_hard else "a simple question"
-    if kind == "none" and not topics and not known and not _vague(phrases):
+    if kind == "none" and not topics and not known and not reading.technologies and not _vague(phrases):
         return NO_TASK
+    if kind == "none" and is_chore(reading.text):
+        return "a chore"
     if topics and topics <= _CLERICAL - {"documentation"}:
         return "coordination"
     if "documentation" in topics and not known and phrases.first("readme, changelog"):
@@ -156,11 +162,12 @@ def _deep(phrases: Phrases, kind: str, topics: set[str], demand: str) -> str:
         return ""
     if demand == "rework" and phrases.first(_REWORKS) and not phrases.first("function, method, loop, 함수, 函数"):
         return "a refactoring"
-    if _plans(phrases) and kind != "fix":
+    if _plans(phrases) and kind != "fix" and "documentation" not in topics:
         return "a design"
     if phrases.first(roster.BUILD_VERBS) and phrases.first(_NEW_SYSTEMS) and not phrases.first("file system"):
         return "a new system"
-    if "performance" in topics and kind != "fix":
+    # An alert on latency, or a chart of it, makes nothing faster.
+    if "performance" in topics and kind != "fix" and not phrases.first(_MEASURES):
         return "performance work"
     return "a vague request" if _vague(phrases) else ""
 

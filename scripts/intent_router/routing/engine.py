@@ -9,7 +9,7 @@ from intent_router.routing import signals, staffing
 from intent_router.routing.catalogue import Catalogue, load_catalogue
 from intent_router.routing.choice import Choice, choose
 from intent_router.routing.detection import CHANGES, Detection, Recent, detect
-from intent_router.routing.kinds import request_type
+from intent_router.routing.kinds import implied_type, stated_type, type_of
 from intent_router.routing.project import load_project
 from intent_router.routing.reading import Reading, read
 from intent_router.routing.roles import role_named
@@ -44,7 +44,14 @@ class Route(NamedTuple):
     def needs_contract(self) -> bool:
         """Whether this is more than a quick change."""
         effort, kind = self.detection.effort, self.detection.work
-        return effort.complexity != "quick" and kind in (*CHANGES, "none")
+        has_own_procedure = self.detection.is_artefact and bool(self.skill)
+        return effort.complexity != "quick" and kind in (*CHANGES, "none") and not has_own_procedure
+
+    @property
+    def is_tentative(self) -> bool:
+        """Whether it names an agent or skill that is only the best of the options."""
+        leader = self.choice.leader
+        return leader is not None and not self.choice.chosen and leader.call in (self.agent, self.skill)
 
     @property
     def recent(self) -> Recent:
@@ -77,23 +84,25 @@ class Router:
         stacks = self.project.near([*reading.files, *scope[:50]] or [self.here])
         repo = signals.from_project(stacks, self.project.patterns, self.folder)
         priority = [*self.config.priority, *self.project.priority]
-        kind = kind or self._kind(reading)
-        detection = detect(reading, kind, repo, recent, priority, os.environ, scope)
-        topics = list(dict.fromkeys([*detection.topics, *(name for name, _, _ in stacks)]))
+        kind = kind or type_of(reading)
         choice = self._choose(reading, recent, [name for name, _, _ in stacks])
+        picked = choice.leader
+        skill = picked.call if picked and picked.kind == "skill" else ""
+        detection = detect(reading, kind, repo, recent, priority, os.environ, scope, skill_leads=bool(skill))
+        topics = list(dict.fromkeys([*detection.topics, *(name for name, _, _ in stacks)]))
         lead, complexity = detection.roles[0].role if detection.roles else "", detection.effort.complexity
-        picked = choice.candidates[0] if choice.chosen else None
         matching = [found.call for found in choice.candidates if found.kind == "agent" and found.confidence >= FLOOR]
         staff = [self._staff(ranked.role, topics, priority, matching) for ranked in detection.roles]
-        if picked and picked.kind == "agent" and (entry := self.catalogue.find(picked.call, "agent")):
+        # A mere option takes the general agent's place, but not that of one who fills the role.
+        takes_lead = choice.chosen or (staff and staff[0].brief)
+        if picked and picked.kind == "agent" and takes_lead and (entry := self.catalogue.find(picked.call, "agent")):
             staff[:1] = [Staffed(entry.call, entry.path, "")]
-        skill = picked.call if picked and picked.kind == "skill" else ""
         return Route(
             reading,
             choice,
             detection,
             staff,
-            skill or staffing.follow_on(detection.work, lead, complexity, self.catalogue),
+            skill or self._follow_on(reading, detection),
             staffing.supporting_skills([t for t in topics if t in STACKS], complexity, self.catalogue) if lead else [],
             self.model_name(detection.model),
         )
@@ -101,9 +110,13 @@ class Router:
     def model_name(self, tier: str) -> str:
         return self.config.models.get(self.harness.name, {}).get(tier, tier)
 
-    def _kind(self, reading: Reading) -> str:
-        # Whoever pastes a log and says nothing wants it to stop.
-        return "fix" if reading.has_paste and not reading.text else request_type(reading.text)
+    def _follow_on(self, reading: Reading, detection: Detection) -> str:
+        is_guess = detection.work == "fix" and not (
+            reading.has_paste or stated_type(reading.text) or implied_type(reading.text)
+        )
+        if is_guess or detection.is_artefact or not detection.roles:
+            return ""
+        return staffing.follow_on(detection.work, detection.roles[0].role, detection.effort.complexity, self.catalogue)
 
     def _choose(self, reading: Reading, recent: Recent, stacks: list[str]) -> Choice:
         only, role = reading.only, role_named(reading.only)

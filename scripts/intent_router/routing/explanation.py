@@ -62,6 +62,8 @@ def _choice_leads(route: Route) -> bool:
     """A weak match is no reason to stop and ask, where the roles are clear or the change is small."""
     if route.choice.decision in ("execute", "confirm", "override", "no_match"):
         return route.choice.decision != "no_match" or route.detection.effort.complexity != "quick"
+    if route.is_tentative:
+        return True
     is_open = route.choice.decision == "options" and not route.skill and bool(route.staff[0].brief)
     return (is_open or route.detection.roles[0].unsure) and route.detection.effort.complexity != "quick"
 

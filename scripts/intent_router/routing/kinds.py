@@ -1,27 +1,42 @@
 """The kind of a request: implement, fix, refactor, review, research, continue, question or none.
 
-A request's own verb settles it. Most reports ("checkout times out") have none, and go to a small linear model whose
-weights `evals/benchmarks/route_fit.py` fits.
+A request's own verb settles it. Without one, the words of a question, a symptom, a wish or a complaint do. The rest
+goes to a small linear model whose weights `evals/benchmarks/route_fit.py` fits.
 """
 
 import math
 import os
-from functools import cache
+from functools import cache, lru_cache
 
 from intent_router.request.words import STOP_WORDS
 from intent_router.routing import kind_cues as cues
+from intent_router.routing.phrases import Phrases
+from intent_router.routing.reading import Reading
 from intent_router.routing.wording import Wording, affirmed, clauses, composed
 
 FITTED = ("implement", "fix", "refactor", "question")
 WEIGHTS_FILE = os.path.join(os.path.dirname(__file__), "kind_weights.txt")
 MAX_CHARACTERS = 1_000
-# With no telling word, the model answers only for this many words, and at this chance.
-MIN_WORDS, MIN_CHANCE = 3, 0.42
+# With no telling word, the model answers only for this many words; for a sentence, only at this chance.
+MIN_WORDS, MIN_CHANCE = 3, 0.5
+# A title with no word of a question ("Training data format") is one only if that scores this much above the rest.
+QUESTION_LEAD = 0.3
+MAX_CHAT_WORDS = 6
+
+
+def type_of(reading: Reading) -> str:
+    # Whoever pastes a log and says nothing wants it to stop.
+    return "fix" if reading.has_paste and not reading.text else request_type(reading.text)
 
 
 def request_type(text: str) -> str:
     text = affirmed(composed(text[:MAX_CHARACTERS])).strip()
-    return stated_type(text) or _fitted_type(Wording(text))
+    if kind := stated_type(text):
+        return kind
+    kind = implied_type(text)
+    if kind and (kind != "fix" or not _is_title(text)):
+        return kind
+    return _fitted_type(text, kind)
 
 
 def stated_type(text: str) -> str:
@@ -29,8 +44,24 @@ def stated_type(text: str) -> str:
     for clause in map(without_leads, clauses(text)):
         if kind := _by_opening(clause) or _by_ending(clause):
             return kind
-    polite = text.lower().startswith(cues.LEADS)
+    polite = any(f" {lead}" in f" {text[:20].lower()}" for lead in cues.POLITE)
     return "question" if text.endswith(cues.QUESTION_ENDINGS) and len(text) > 4 and not polite else ""
+
+
+@lru_cache(maxsize=4)
+def implied_type(text: str) -> str:
+    """The kind that an order's aim, or a statement's wording, points to; empty if nothing does."""
+    phrases = Phrases(text)
+    if is_chore(text) or (len(phrases.words) <= MAX_CHAT_WORDS and without_leads(text).startswith(cues.CHAT)):
+        return "none"
+    orders = [_is_order(without_leads(clause)) for clause in clauses(text)]
+    rows = (*(() if orders[:1] == [True] else cues.STATEMENTS), *(cues.AIMS if any(orders) else ()))
+    return next((kind for kind, table in rows if phrases.first(table)), "implement" * any(orders))
+
+
+def is_chore(text: str) -> bool:
+    """As in "run the tests" and "commit this", with no more to it."""
+    return without_leads(text).startswith(cues.CHORES) and not Phrases(text).first(cues.MORE_THAN_CHORES)
 
 
 def without_leads(clause: str) -> str:
@@ -49,7 +80,8 @@ def features(wording: Wording) -> list[str]:
     pairs = [run[at : at + 2] for run in runs for at in range(max(len(run) - 1, 1))]
     edges = [f"^{runs[0][:2]}", f"{runs[-1][-2:]}$"] if runs else [f"^{stem}" for stem in wording.stems[:1]]
     hints = [f"~{kind}:{script}" for kind, table in cues.HINTS.items() if wording.any_of(table)]
-    return list(dict.fromkeys([f"={script}", *hints, *edges, *wording.stems, *pairs]))
+    implied = f"+{implied_type(wording.text)}:{script}"
+    return list(dict.fromkeys([f"={script}", implied, *hints, *edges, *wording.stems, *pairs]))
 
 
 def _by_opening(clause: str) -> str:
@@ -57,8 +89,38 @@ def _by_opening(clause: str) -> str:
         for opening in openings.split(","):
             following = clause[len(opening) : len(opening) + 1]
             if clause.startswith(opening) and not (opening.isascii() and following.isascii() and following.strip(" .")):
-                return kind
+                return kind if kind == "question" or " " in opening or not _opens_with_noun(clause) else ""
     return ""
+
+
+def _opens_with_noun(clause: str) -> bool:
+    """As in "deploy is failing" and "review page doesn't load"."""
+    words = [*clause.split()[1:4], "", "", ""]
+    if words[0] in (*cues.OBJECTS.split(), "what", "whatever", "why", "which", "anything"):
+        return False
+    return clause.startswith(cues.NOUNS) or words[0] == "of" or _is_verb(*words[:2]) or _is_verb(*words[1:3])
+
+
+def _is_verb(word: str, following: str) -> bool:
+    """It is none in "handle failed payments" or "add not found page"."""
+    if word in ("failed", "not"):
+        return following.endswith("ing") or following in ("", "again", *cues.NOT_VERBS.split())
+    return word in cues.FINITE.split()
+
+
+def _is_order(clause: str) -> bool:
+    if clause.startswith("把") or (" " in clause and clause.rstrip(" .~").endswith(("줘", "주세요"))):
+        return True
+    first, second, *_ = *clause.split(), "", ""
+    could_be_verb = first.isascii() and first.isalpha() and not first.endswith(("ing", "ed", "ly", "es", "ts"))
+    takes_object = could_be_verb and second in cues.OBJECTS.split() and first not in cues.NOT_VERBS.split()
+    return takes_object or (first in cues.ORDERS.split() and bool(second) and not _opens_with_noun(clause))
+
+
+def _is_title(text: str) -> bool:
+    words = Phrases(text).words
+    is_sentence = "".join(words[:1]) in cues.SUBJECTS.split() or not set(words).isdisjoint(cues.SPEAKERS.split())
+    return text.isascii() and len(words) >= MIN_WORDS and not is_sentence and not _is_order(without_leads(text))
 
 
 def _by_ending(clause: str) -> str:
@@ -74,19 +136,22 @@ def _by_ending(clause: str) -> str:
     return "continue" if "continue" in kinds and "fix" not in kinds else "".join(kinds[-1:])
 
 
-def _fitted_type(wording: Wording) -> str:
+def _fitted_type(text: str, implied: str) -> str:
+    wording, is_title = Wording(text), _is_title(text)
     found = features(wording)
     scores = dict(zip(FITTED, map(sum, zip(*map(_weights, found), strict=True)), strict=True))
-    is_order = without_leads(wording.text).partition(" ")[0] in cues.ORDERS.split()
-    if is_order:
-        del scores["question"]
+    question = scores.pop("question")
     kind = max(scores, key=scores.__getitem__)
-    if is_order or any(feature.startswith("~") for feature in found):
-        return kind
+    if is_title and question - scores[kind] > QUESTION_LEAD:
+        return "question"
+    if implied or any(feature.startswith("~") for feature in found):
+        return implied or kind
+    if "".join(wording.words[:1]).lower() in cues.ABOUT_THE_TALK.split():
+        return "none"
     words = [word for word in wording.words if word.lower() not in STOP_WORDS]
     length = len(words) + sum(not letter.isascii() for letter in wording.text) // 2
-    chance = 1 / sum(math.exp(score - scores[kind]) for score in scores.values())
-    return kind if length >= MIN_WORDS and chance >= MIN_CHANCE else "none"
+    chance = 1 / sum(math.exp(score - scores[kind]) for score in (*scores.values(), question))
+    return kind if length >= MIN_WORDS and (is_title or chance >= MIN_CHANCE) else "none"
 
 
 def _weights(feature: str) -> list[float]:

@@ -26,6 +26,7 @@ _IDIOMS = {
     " audit trail": " log",
     " short circuit": " skip",
     " too short ": " wrong ",
+    "线程安全": "线程",
     " at all ": " ",
     " all right ": " ",
     " every time ": " always ",
@@ -44,7 +45,9 @@ class Phrases:
         return next(iter(self.all(table)), "")
 
     def all(self, table: str) -> list[str]:
-        phrases = filter(None, map(str.strip, table.split(",")))
+        # Most phrases are ruled out by their start, for a fraction of the cost of a call.
+        text = self._text
+        phrases = [p for p in map(str.strip, table.split(",")) if p and p[:4].partition("&")[0].rstrip("*") in text]
         return [phrase.rstrip("*").replace("&", " + ") for phrase in phrases if self._has(phrase)]
 
     def _has(self, phrase: str) -> bool:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from intent_router.request import pasted
 from intent_router.routing.phrases import Phrases
-from intent_router.routing.wording import Wording, affirmed, clauses, composed
+from intent_router.routing.wording import Wording, affirmed, composed
 
 MAX_PROSE = 6_000
 
@@ -22,14 +22,6 @@ _PIVOT = r"""(?ix)
       | (?: on\ssecond\sthoughts? | never\s?mind(?:\sthat)? | scratch\sthat | change\sof\splans? | new\stask ) [,.:;!]
       | forget \s (?: that | it | (?:about\s)? the \s [^,.;\n]{1,40} ) [,.:;!] )
     | ^actually\b,? | 算了, | 不对, | 换个任务 | 아니다?[,.] | 그거\s말고 | 생각해\s?보니"""
-# Ways to rule something out that `wording.affirmed` leaves in: anywhere in a clause, at its start, and at its end.
-_EXCLUSIONS = (
-    *("no need for ", "instead of ", "rather than ", "except ", "don't want you to ", "just don't ", "you must not "),
-    *("you should not ", "you shouldn't ", "without adding ", "without writing ", "without modifying "),
-    *("without editing ", "without breaking ", "without using "),
-)
-_EXCLUDING_STARTS = ("not the ", "skip the ", "skip tests", "no tests", "no new ", "avoid touching ", "avoid changing ")
-_EXCLUDING_ENDS = (" alone", " untouched", " unchanged", " as is", " as it is", " as they are")
 _ONLY_CUES = ("use only ", "only use ", "just use ", "use just ", "只使用", "只用")
 _JOINERS = (" and ", " with ", " plus ", " then ", " including ", " so ", " until ", " but ", "并", "하고 ")
 _ASIDES = ("make sure", "ensure", "also ", "then ", "keep ", "and ")
@@ -63,7 +55,7 @@ def read(message: str, quick: bool = False) -> Reading:
     if "--quick" in text.split()[:2] + text.split()[-1:]:
         text, quick = text.replace("--quick", "").strip(), True
     text, pivot = _after_pivot(text)
-    text = affirmed(_without_asides(text)).strip()
+    text = affirmed(text).strip()
     wording = Wording(text)
     files = [path for path in dict.fromkeys(wording.files) if _is_file(path)]
     plain = _without_paths(text, files) if files else text
@@ -78,18 +70,6 @@ def _after_pivot(text: str) -> tuple[str, bool]:
         return text, False
     ends = [match.end() for match in re.finditer(_PIVOT, text) if text[match.end() :].strip()]
     return (text[ends[-1] :].strip(), True) if ends else (text, False)
-
-
-def _without_asides(text: str) -> str:
-    for at, clause in enumerate(clauses(text)):
-        lower = clause.lower().rstrip(".")
-        starts = [f" {lower}".find(f" {cue}") for cue in _EXCLUSIONS]
-        # As a first clause, "skip the failing test" is the task.
-        starts += [0] if at and lower.startswith(_EXCLUDING_STARTS) else []
-        starts += [lower.find("leave ")] if lower.endswith(_EXCLUDING_ENDS) else []
-        if cuts := [start for start in starts if start >= 0]:
-            text = text.replace(clause, clause[: min(cuts)], 1)
-    return text
 
 
 def _only(text: str) -> str:

@@ -71,6 +71,8 @@ def _next_step(choice: Choice, config: Config) -> str:
         return _start(choice, config)
     if choice.decision == "confirm":
         return f"ask the user to confirm, then {_start(choice, config)}"
+    if choice.leader:
+        return f"if the first candidate fits the request, {_start(choice, config)} If not, do the work yourself."
     if choice.decision == "options":
         return "take the candidate that fits; if several do, list them and let the user choose."
     if choice.decision == "ambiguous":

@@ -106,7 +106,8 @@ DOMAINS = {
         55,
         "figma, wireframe, mockup, design system, design token, accessibility, a11y, wcag, 접근성, 设计稿, 无障碍",
         intent="""ui, ux, layout, style, restyle, design&page, design&screen, design&logo, redesign&page,
-        redesign&screen, 디자인, 레이아웃, 스타일, 界面, 布局, 样式""",
+        redesign&screen, design&icon, design&banner, design&form, design&theme,
+        디자인, 레이아웃, 스타일, 界面, 布局, 样式""",
         agents="ui-designer ui-ux-designer",
     ),
     "backend": Domain(
@@ -180,6 +181,16 @@ DOMAINS = {
 DOCUMENTS = "readme, changelog, docs, documentation, release note, user guide, 문서, 文档"
 # With these, a document is where the task comes from, and not what it changes.
 SOURCES = "implement*, read, see, per, according to, described in, following, based on, from file, from the readme"
+# Things to make that are not code. Programs handle formats too, so those count only where an installed skill leads.
+ARTEFACTS = """slide deck, slides, pitch deck, a presentation, a poster, flyer, brochure, a memo, blog post,
+    cover letter, press release, meeting notes, 슬라이드, 발표 자료, 포스터, 幻灯片, 演示文稿, 海报"""
+FORMATS = """pdf, docx, word document, pptx, ppt, powerpoint, deck, presentation, xlsx, spreadsheet, excel, gif, png,
+    image, picture, illustration, video, diagram, proposal, report, letter, newsletter, essay, announcement,
+    엑셀, 보고서, 报告"""
+# With these, such a thing is what a program handles.
+PROGRAMS = """export*, import*, upload*, download*, pars*, render*, script, function, feature, support, code, api, app,
+    page, component, model, field, user, library, implement*, carousel, editor, generator, tool, crud,
+    기능, 스크립트, 功能, 脚本"""
 DOCUMENT_ENDINGS = (".md", ".mdx", ".rst", ".txt")
 
 # Work here is worth a second look by the security role, without being a security task.
@@ -202,4 +213,6 @@ FOLLOW_ON = {
     "research": "mk:investigate investigate",
     "feature": "workflow-orchestrator mk:cook",
 }
+# Their procedure is more than a quick change needs.
+THOROUGH_SKILLS = "systematic-debugging test-driven-development"
 CONTEXT_SKILLS = "project-context-loader mk:scout"

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from intent_router.routing import roster
+from intent_router.routing.phrases import Phrases
 from intent_router.routing.reading import Reading
 from intent_router.routing.roster import DOMAINS
 from intent_router.routing.stacks import FOLDER_ROLES, STACKS, stack_of
@@ -14,6 +15,7 @@ PROJECT = 40
 HINT = 25
 FILE_PATTERN = 20
 DOCUMENTATION = 60
+_OF_ARTEFACTS = ("documentation", "status", "design")
 
 
 class Signal(NamedTuple):
@@ -35,15 +37,28 @@ def from_request(reading: Reading) -> list[Signal]:
         return [Signal(roster.ORCHESTRATOR, DOCUMENTATION, "task content", "documentation", document)]
     found = [signal for name in DOMAINS for signal in _domain(name, reading)] + list(_technologies(reading))
     topics = {signal.topic for signal in found if signal.points >= INTENT}
+    runs_tests = "devops" in topics and bool(reading.phrases.first("runs&test, run the test, run test, to run&test"))
     # A general word yields to the domain that says what it is about: a slow query, SQL injection, a design system.
     unmeant = {
         "performance": bool(topics & {"database", "frontend", "backend", "testing"}),
         "database": "security" in topics and bool(reading.phrases.first("sql injection, sql&注入")),
         "architecture": bool(reading.phrases.first("design system") and not reading.phrases.first("architect*")),
         "security": "design" in topics and reading.phrases.all(DOMAINS["security"].intent) == ["audit"],
-        "testing": bool(reading.phrases.first("penetration test*, mock up")),
+        "testing": bool(reading.phrases.first("penetration test*, mock up")) or runs_tests,
     }
     return [signal for signal in found if not unmeant.get(signal.topic)]
+
+
+def artefact(reading: Reading, task: Sequence[Signal], skill_leads: bool) -> list[Signal]:
+    """The one signal of a request for something that is not code, such as a slide deck; else nothing."""
+    # A deck about Kubernetes is still a deck.
+    made, about, _ = reading.text.lower().partition(" about ")
+    phrases = Phrases(made) if about else reading.phrases
+    thing = phrases.first(f"{roster.ARTEFACTS}, {roster.FORMATS}" if skill_leads else roster.ARTEFACTS)
+    is_technical = not about and any(signal.points >= INTENT and signal.topic not in _OF_ARTEFACTS for signal in task)
+    if not thing or is_technical or phrases.first(roster.PROGRAMS):
+        return []
+    return [Signal(roster.ORCHESTRATOR, DOCUMENTATION, "task content", "documentation", f'"{thing}"')]
 
 
 def from_project(stacks: Sequence[tuple[str, str, str]], patterns: dict[str, str], folder: str) -> list[Signal]:

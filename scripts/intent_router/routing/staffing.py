@@ -38,10 +38,13 @@ def staff(
 
 def follow_on(kind: str, lead: str, complexity: str, catalogue: Catalogue) -> str:
     """The installed skill that carries this kind of work on, if any."""
-    works = ["security"] * (lead == roster.SECURITY and kind != "fix") + ["testing"] * (lead == roster.QA) + [kind]
+    works = ["security"] * (lead == roster.SECURITY and kind not in ("fix", "question"))
+    works += ["testing"] * (lead == roster.QA and kind == "implement") + [kind]
     if kind in ("implement", "refactor") and complexity != "quick":
         works.append("feature")
-    return _first_skill((name for work in works for name in roster.FOLLOW_ON.get(work, "").split()), catalogue)
+    unfit = roster.THOROUGH_SKILLS.split() if complexity == "quick" else []
+    names = (name for work in works for name in roster.FOLLOW_ON.get(work, "").split())
+    return _first_skill((name for name in names if name not in unfit), catalogue)
 
 
 def supporting_skills(stacks: Sequence[str], complexity: str, catalogue: Catalogue) -> list[str]:

@@ -15,12 +15,26 @@ _NAMING_NOUNS = """code codebase app application service microservice server bac
 package library api cli file function struct interface component hook router middleware handler test binary script chart
 job concurrency channel generic developer expert native sheet spreadsheet workbook game controller migration type"""
 _NAMING_BEFORE = ("in", "using", "idiomatic", "use", "with", "on")
-_NOT_FILES = ("node.js", "next.js", "vue.js", "nuxt.js", "express.js", "react.js", "nest.js", "three.js", "asp.net")
+_NOT_FILES = "node.js next.js vue.js nuxt.js express.js react.js nest.js three.js p5.js d3.js asp.net e.g i.e profile"
 # Those that may follow a word of one syllable. With 가, 도 or 의 it is more often another word: 고가, 고도, 고의.
 _PARTICLES = "은 는 이 을 를 에 에서 로 으로 와 과 랑 이랑 로는 로도 에는 언어 언어로 코드 코드를"
-_REFUSALS = ("don't ", "don’t ", "dont ", "do not ", "never ", "no need to ", "without touching ", "without changing ")
-_ASIAN_REFUSALS = ("不要", "不用", "不需要", "无需", "不是", "别只", "别动", "别改", "别碰")
+
+# Each of these rules out the rest of its clause: at its start or after "and" or "please"; anywhere in it; or at the
+# start of any clause but the first, where "skip the failing test" is the task.
+_REFUSALS = ("don't ", "dont ", "do not ", "never ", "no need to ")
+_EXCLUSIONS = (
+    *(" no need for ", " instead of ", " rather than ", " except ", " don't want you to ", " just don't "),
+    *(" you must not ", " you should not ", " you shouldn't ", " without touching ", " without changing "),
+    *(" without adding ", " without writing ", " without modifying ", " without editing ", " without breaking "),
+    *(" without using ", "不要", "不用", "不需要", "无需", "不是", "别只", "别动", "别改", "别碰"),
+)
+_AFTERTHOUGHTS = ("not the ", "skip the ", "skip tests", "no tests", "no new ", "avoid touching ", "avoid changing ")
+# How a clause ends that tells to "leave" something.
+_LEFT = (" alone", " untouched", " unchanged", " as is", " as it is", " as they are")
+# In Korean, what is ruled out comes before these.
 _KOREAN_REFUSALS = ("지 말고", "지 마", "말고")
+# These only look like refusals: a reminder, and the Chinese for "is it?".
+_NOT_REFUSALS = ("don't forget", "dont forget", "not forget", "never forget", "是不是", "要不要", "用不用")
 
 
 def words_of(text: str) -> list[str]:
@@ -49,20 +63,26 @@ def clauses(text: str) -> list[str]:
 
 
 def affirmed(text: str) -> str:
-    """The text without what it forbids: "fix the build, don't touch the tests" is not about tests."""
-    for clause in clauses(text):
-        lower = f"and {clause.lower()}"
-        starts = [
-            lower.find(f"{lead} {refusal}") + len(lead) - 3
-            for lead in ("and", "please")
-            for refusal in _REFUSALS
-            if f"{lead} {refusal}" in lower
-        ]
-        starts += [lower.find(refusal) - 4 for refusal in (*_ASIAN_REFUSALS, *_REFUSALS[-2:]) if refusal in lower]
-        ends = [clause.find(refusal) + len(refusal) for refusal in _KOREAN_REFUSALS if refusal in clause]
-        if "forget" not in lower and (starts or ends):
-            text = text.replace(clause, clause[: min(starts)] if starts else clause[ends[0] :], 1)
+    """The text without what it rules out: "fix the build, don't touch the tests" is not about tests."""
+    text = text.replace("’", "'")
+    for at, clause in enumerate(clauses(text)):
+        if (kept := _kept(clause, is_first=at == 0)) != clause:
+            text = text.replace(clause, kept, 1)
     return text
+
+
+def _kept(clause: str, is_first: bool) -> str:
+    lower = clause.lower().rstrip(".")
+    if any(map(lower.__contains__, _NOT_REFUSALS)):
+        return clause
+    starts = [0] if lower.startswith(_REFUSALS if is_first else _REFUSALS + _AFTERTHOUGHTS) else []
+    cues = [*_EXCLUSIONS, *(f" {lead} {order}" for lead in ("and", "please") if lead in lower for order in _REFUSALS)]
+    cues += [" leave "] if lower.endswith(_LEFT) else []
+    spaced = f" {lower}"
+    starts += [spaced.find(cue) - (cue[0] != " ") for cue in cues if cue in spaced]
+    if starts:
+        return clause[: min(starts)]
+    return next((clause.partition(ending)[2] for ending in _KOREAN_REFUSALS if ending in clause), clause)
 
 
 class Wording:
@@ -120,8 +140,9 @@ class Wording:
             return " "
         path = chunk.lstrip("@").partition(":")[0].rstrip(".").replace("\\", "/")
         name, dot, suffix = path.rpartition("/")[2].rpartition(".")
-        is_file = suffix[:1].isalpha() and len(name) > 0 and len(suffix) <= 10 and path.lower() not in _NOT_FILES
-        if (is_file and path not in ("e.g", "i.e")) or (suffix.endswith("file") and suffix[0].isupper() and not dot):
+        has_suffix = suffix[:1].isalpha() and len(name) > 0 and len(suffix) <= 10
+        is_file = has_suffix or (suffix.endswith("file") and suffix[0].isupper() and not dot)
+        if is_file and path.lower() not in _NOT_FILES.split():
             self.files.append(path)
             return f"{path[: -len(suffix) - 1]} " if dot and suffix.lower() in EVERYDAY else chunk
         return chunk
