@@ -151,6 +151,7 @@ def test_a_contract_gets_one_line_even_with_a_broken_config(laravel, install):
     )
     assert route_line(laravel.path, request, [], files).endswith("level 2 (standard)")
     assert route_line(laravel.path, request, files).endswith("level 2 (standard)")
+    assert route_line(laravel.path, request, [f"GET /{name}" for name in "abcd"]).endswith("level 2 (standard)")
     assert route_line(laravel.path, request, ["app/users.php"]).endswith("level 1 (standard)")
 
 

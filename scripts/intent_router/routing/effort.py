@@ -65,6 +65,7 @@ _NUMBERS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nin
 _FILE_NOUNS = ("file", "component", "page", "screen", "endpoint", "class", "个文件", "개 파일", "개의 파일")
 _MODULE_NOUNS = ("module", "service", "package", "microservice", "个模块", "个服务", "개 모듈", "개의 모듈")
 _CODE_NOUNS = (*_FILE_NOUNS, *_MODULE_NOUNS, "route", "handler", "controller", "model", "call", "usage", "api", "quer")
+_PART_NOUNS = (*_CODE_NOUNS, "layer", "frontend", "backend", "database", "db", "worker", "server", "cli")
 _CONTAINERS = ("src", "lib", "app", "apps", "packages", "services", "modules", "internal", "pkg", "cmd", "crates")
 _NOT_MODULES = ("test", "tests", "__tests__", "spec", "docs", "doc")
 _CLERICAL = {"documentation", "status", "voice", "routing", "project"}
@@ -86,6 +87,7 @@ def estimate(reading: Reading, kind: str, topics: set[str], scope: Sequence[str]
     paths = scope or reading.files
     known = len(scope) or max(len(paths), _stated(reading.phrases.words, _FILE_NOUNS))
     modules = max(_stated(reading.phrases.words, _MODULE_NOUNS), _listed_modules(reading.text), _modules_of(paths), 1)
+    modules = modules if scope else max(modules, _parts_across(reading.text))
     areas = len(topics.intersection(_AREAS)) if kind == "implement" and not scope else 0
     modules = max(modules, areas if areas >= LEVEL_3_MODULES else 0)
     demand = _demand(reading, kind, topics)
@@ -164,6 +166,8 @@ def _deep(phrases: Phrases, kind: str, topics: set[str], demand: str) -> str:
         return "a refactoring"
     if _plans(phrases) and kind != "fix" and "documentation" not in topics:
         return "a design"
+    if phrases.first("plan it, plan this, plan first, make a plan"):
+        return "a plan is asked for"
     if phrases.first(roster.BUILD_VERBS) and phrases.first(_NEW_SYSTEMS) and not phrases.first("file system"):
         return "a new system"
     # An alert on latency, or a chart of it, makes nothing faster.
@@ -227,6 +231,15 @@ def _listed_modules(text: str) -> int:
             commas = before[-2::-2]
             counts.append(2 + next((n for n, comma in enumerate(commas) if comma != ","), len(commas)))
     return max(counts)
+
+
+def _parts_across(text: str) -> int:
+    """As in "across the auth routes, the user routes and the db layer"; not "across Chrome, Firefox and Safari"."""
+    listed = text.lower().partition("across ")[2].replace(": ", ". ").replace("\n", ". ").partition(". ")[0]
+    earlier, joined, last = listed.partition(" and ")
+    parts = [part.split() for part in (*earlier.split(","), last.partition(",")[0]) if part.strip()]
+    names_code = any(word.startswith(_PART_NOUNS) for part in parts for word in part)
+    return len(parts) if joined and names_code and all(len(part) <= 4 for part in parts[:-1]) else 0
 
 
 def _modules_of(paths: Sequence[str]) -> int:

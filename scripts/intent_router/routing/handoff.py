@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from intent_router.errors import IntentError
 from intent_router.routing import banner, roster
+from intent_router.routing.effort import LEVEL_2_FILES
 from intent_router.routing.engine import Router
 from intent_router.routing.roles import role_named
 from intent_router.workspace.config import Config, load_config
@@ -38,6 +39,9 @@ def route_line(root: Path, request: str, objects: Sequence[str] = (), scope: Seq
     if not routes[0].detection.roles:
         routes = [router.route(f"{request}\n{named}", scope=files, kind="implement")]
     route = max(reversed(routes), key=lambda route: route.detection.effort.files)
+    effort = route.detection.effort
+    if len(objects) >= LEVEL_2_FILES and effort.level == 1 and effort.complexity != "quick" and not files:
+        route = route._replace(detection=route.detection._replace(effort=effort._replace(level=2)))
     return banner.summary(route)
 
 

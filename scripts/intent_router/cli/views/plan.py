@@ -23,7 +23,7 @@ STRATEGIES = {
 }
 
 _WAYS = {
-    "solo": "in this session, one task after another",
+    "solo": "in this session, one task after another (a brief's agent and model apply only in a subagent)",
     "subagents": "a subagent for each ready task, side by side; without subagents, one task after another yourself",
     "team": f"as an agent team of at most {MAX_AT_ONCE}, which you lead",
 }
