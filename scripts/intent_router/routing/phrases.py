@@ -6,9 +6,9 @@ Korean and Chinese match anywhere, so particles don't matter.
 Substring tests serve because the hook has no time to compile a pattern for each table.
 """
 
-import re
+from itertools import groupby
 
-_WORD = re.compile(r"[a-z0-9+#]+|[^\x00-\x7f]+")
+_SPACES = {code: chr(code) if chr(code).isalnum() or chr(code) in "+#" else " " for code in range(128)}
 
 # Everyday uses of words that the tables take for something else, and what each is read as.
 _IDIOMS = {
@@ -35,7 +35,8 @@ _IDIOMS = {
 
 class Phrases:
     def __init__(self, text: str) -> None:
-        self._text = f" {' '.join(_WORD.findall(text.lower()))} "
+        runs = [text] if text.isascii() else ["".join(run) for _, run in groupby(text, str.isascii)]
+        self._text = f" {' '.join(' '.join(runs).lower().translate(_SPACES).split())} "
         for idiom, meaning in _IDIOMS.items():
             self._text = self._text.replace(idiom, meaning)
         self.words = self._text.split()
