@@ -107,6 +107,10 @@ def test_a_bad_draft_gets_one_clear_problem(folder, text, code, exit_code):
     assert list(folder.path.iterdir()) == []
 
 
+def test_a_no_break_space_from_a_web_page_is_named(folder):
+    assert "no-break space" in refusal(folder, HEAD.replace("request: ", "request:\xa0"), code=2)["fix"]
+
+
 def test_refusals_go_to_stderr_unless_json_is_asked_for(folder):
     outcome = folder.run("emit", "missing.yaml")
     assert (outcome.code, outcome.out) == (2, "")

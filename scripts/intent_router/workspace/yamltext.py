@@ -119,6 +119,8 @@ class _Reader:
             mark = opened or error.problem_mark
             line = mark.line if mark else 0
             fix = f"indent with spaces, and quote text that holds YAML's own signs: {self._quoted(line)}"
+            if any("\xa0" in near for near in self.lines[max(line - 1, 0) : line + 1]):
+                fix = f"replace the no-break space on or above this line with a plain one. Or {fix}"
             broken = Problem("bad_yaml", self._at(line), f"is not valid YAML: {error.problem}", fix)
             raise BadInput(*self.problems, broken) from error
         except yaml.YAMLError as error:
