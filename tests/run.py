@@ -16,5 +16,7 @@ if __name__ == "__main__":
         packages = install_once([*REQUIREMENTS, "pytest>=8", "pytest-xdist>=3"])
     except IntentError as error:
         sys.exit(str(error))
-    command = [sys.executable, "-m", "pytest", "-q", "-n", "auto", *sys.argv[1:]]
-    sys.exit(subprocess.call(command, cwd=PROJECT, env={**os.environ, "PYTHONPATH": str(packages)}))
+    command = [sys.executable, "-m", "pytest", "-q", "-p", "xdist.plugin", "-n", "auto", *sys.argv[1:]]
+    # Whatever plugins the user's Python has are not ours to test with.
+    environment = {**os.environ, "PYTHONPATH": str(packages), "PYTEST_DISABLE_PLUGIN_AUTOLOAD": "1"}
+    sys.exit(subprocess.call(command, cwd=PROJECT, env=environment))
