@@ -112,3 +112,17 @@ def test_secret_files(path):
 @pytest.mark.parametrize("path", [".env.example", "secrets.sample.yaml", "src/secrets.py", "src/env.ts", "keys.md"])
 def test_templates_and_code_are_not_secret_files(path):
     assert not is_secret(path)
+
+
+@pytest.mark.parametrize(
+    ("above", "line"),
+    [
+        ("password: |\n  first", "  second"),
+        ("token: hunter22\n- name: DB_PASSWORD", "  value: hunter22"),
+        ("-----BEGIN PRIVATE KEY-----\nMIIEvQIBADANBgkqhkiG9w0B", "AQEFAASCBKcwggSjAgEAAoIB"),
+        ("a = 1\nb = 2", 'password = "hunter22"'),
+    ],
+)
+def test_context_is_left_out_but_still_tells_what_is_secret(above, line):
+    text = f"{above}\n{line}"
+    assert redact(text, context=2) == redact(text).split("\n")[2] != line

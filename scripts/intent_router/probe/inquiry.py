@@ -89,7 +89,7 @@ class Inquiry:
         for at in range(max(number, 1), len(lines) + 1):
             if lines[at - 1].strip():
                 start = max(at - SECRET_CONTEXT_LINES, 0)
-                line = redact("\n".join(lines[start : at + 1])).split("\n")[at - 1 - start]
+                line = redact("\n".join(lines[start:at]), context=at - 1 - start)
                 focus = focus or next((cue.opening for cue in self.cues_in(line)), "")
                 if (excerpt := one_line(line, focus=focus)).strip(CUT):
                     return Finding(str(Place(path, at)), excerpt, note, weight)
@@ -97,9 +97,11 @@ class Inquiry:
 
     def possible_lines(self, path: str) -> list[int]:
         """The lines with most of the cues' letters: a long file has too many to take each apart."""
-        lowered = "\n".join(self.unredacted(path)).lower().split("\n")
+        text = "\n".join(self.unredacted(path)).lower()
+        lowered = text.split("\n")
+        weights = {cue.opening: round(100 * cue.weight) for cue in reversed(self.cues) if cue.opening in text}
         rough: Counter[int] = Counter()
-        for opening, weight in {cue.opening: round(100 * cue.weight) for cue in reversed(self.cues)}.items():
+        for opening, weight in weights.items():
             rough.update({number: weight for number, line in enumerate(lowered, 1) if opening in line})
         return sorted(number for number, _ in rough.most_common(MAX_SCORED_LINES))
 

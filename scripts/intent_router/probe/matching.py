@@ -54,11 +54,12 @@ def whole_files(index: Index, weights: Scores) -> Scores:
 
 def best_passage(index: Index, path: str, weights: Scores) -> Passage:
     """The definition, or run of lines, that holds most of the request."""
-    wanted, best = set(weights), Passage(0.0, None)
-    for line, text in index.details(path).passages:
-        words = text.split()
-        if found := wanted.intersection(words):
-            score = math.fsum([weights[term] for term in found]) / (1 + len(words) / LONG_PASSAGE_WORDS)
+    wanted = [(f" {term} ", weight) for term, weight in weights.items() if path in index.holding(term)]
+    best = Passage(0.0, None)
+    for line, words in index.details(path).passages:
+        padded = f" {words} "
+        if found := [weight for term, weight in wanted if term in padded]:
+            score = math.fsum(found) / (1 + (words.count(" ") + 1) / LONG_PASSAGE_WORDS)
             if score > best.score:
                 best = Passage(score, line)
     return best

@@ -12,6 +12,7 @@ _FIRST_CJK, _LAST_CJK = "\u3040", "\ud7a3"
 _ASCII_PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
 # Compiled on first use, by `re`: these classes take longer to compile than a hook takes to run.
 _RUN = rf"[{_CJK}]+|[A-Za-z0-9]+(?![^\W_{_CJK}])|[^\W_{_CJK}]+"
+_RUN_WITHOUT_CJK = r"[^\W_]+"
 
 STOP_WORDS = frozenset(
     """a about after again also am an and any are as at be because been before being between both but by can could did
@@ -70,8 +71,10 @@ def tokens(text: str) -> list[str]:
         return split_identifier(text)
     import unicodedata  # Only other scripts have full-width letters, or two spellings of one letter.
 
+    text = unicodedata.normalize("NFKC", text)
+    has_cjk = any(_FIRST_CJK <= character <= _LAST_CJK for character in set(text))
     found: list[str] = []
-    for run in re.findall(_RUN, unicodedata.normalize("NFKC", text)):
+    for run in re.findall(_RUN if has_cjk else _RUN_WITHOUT_CJK, text):
         if run.isascii():
             found += split_identifier(run)
         elif _FIRST_CJK <= run[0] <= _LAST_CJK:

@@ -1,6 +1,5 @@
 """Documents and their sections: what `path#heading` and `doc:<slug>#<section>` point at."""
 
-import html
 import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
@@ -24,7 +23,11 @@ def slugify(title: str) -> str:
     """GitHub's anchor for a heading."""
     text = re.sub(r"!?\[([^\[\]]*)\]\([^)]{0,2000}\)", r"\1", title.strip())
     text = re.sub(r"(`[^`]*`)|</?\w[^<>]*>", r"\1", text)
-    return re.sub(r"[^\w\- ]", "", html.unescape(text).lower()).replace(" ", "-")
+    if "&" in text:
+        import html  # Its table of entities is slow to load.
+
+        text = html.unescape(text)
+    return re.sub(r"[^\w\- ]", "", text.lower()).replace(" ", "-")
 
 
 def headings(lines: Sequence[str]) -> list[Heading]:

@@ -75,8 +75,11 @@ def is_secret(path: str) -> bool:
     return bool(_SECRET_NAME.fullmatch(name)) and not _TEMPLATE.search(name)
 
 
-def redact(text: str) -> str:
-    """The text with each secret's value replaced, line for line."""
+def redact(text: str, context: int = 0) -> str:
+    """The text with each secret's value replaced, line for line.
+
+    The first `context` lines are left out. They only tell whether a line below is part of a key or a secret's block.
+    """
     if "PRIVATE KEY" in text:
         text = re.sub(_PRIVATE_KEY, lambda key: key[1] + re.sub(r"[\w+/=]{16,}|[\w+/]+=+", REDACTED, key[2]), text)
     data = text.encode("utf-8", "replace")
@@ -85,10 +88,10 @@ def redact(text: str) -> str:
         lines[at] = _compiled(_TOKEN).sub(REDACTED, lines[at])
     for at in _lines_holding(data.lower(), _HINTS):
         for guard, patterns in ((_MAY_BE_UNNAMED, _UNNAMED_VALUES), (_MAY_BE_NAMED, _NAMED_VALUES)):
-            for pattern in patterns if _compiled(guard).search(lines[at].lower()) else ():
+            for pattern in patterns if at >= context and _compiled(guard).search(lines[at].lower()) else ():
                 lines[at] = _compiled(pattern).sub(rf"\1{REDACTED}", lines[at])
         _redact_below(lines, at)
-    return "\n".join(lines)
+    return "\n".join(lines[context:])
 
 
 def _lines_holding(data: bytes, hints: Iterable[bytes]) -> Iterator[int]:

@@ -39,6 +39,7 @@ def run(args: Namespace) -> Result:
     depth = DIG_DEPTH if args.surface else min(max((args.budget or 0) // DEFAULT_TOKENS, 1), DIG_DEPTH)
     names = [name for name in SURFACES if name in (args.surface or SURFACES)]
     report = engine.probe(args.root, request, names, args.limit, depth)
+    gc.freeze()  # Or Python collects once more as it exits.
     saved = recall(args.root, request)
     report.failed.extend(("contracts", error) for error in saved.failed)
 
