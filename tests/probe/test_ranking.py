@@ -51,6 +51,24 @@ def test_a_stack_trace_leads_to_its_innermost_frame(folder):
     assert "stack trace" in first.why
 
 
+@pytest.mark.parametrize("pasted", ["it crashed\n    at takePayment (/srv/app/src/till.ts:{}:9)", "src/till.ts:{}"])
+@pytest.mark.parametrize(("line", "expected"), [(3, 3), (4, 1), (900, 1)])
+def test_a_line_past_the_end_gives_way_to_the_best_passage(folder, pasted, line, expected):
+    first = ranked(folder.write(SHOP), f"takePayment fails: {pasted.format(line)}")[0]
+    assert (first.path, first.line) == ("src/till.ts", expected)
+
+
+def test_what_the_best_match_imports_comes_before_its_like(folder):
+    folder.write({"a.py": "total = 1\n", "b.py": "total = 1\n", "invoice.py": "import b\ninvoice_total = 1\n"})
+    assert [file.path for file in ranked(folder, "the invoice total is off by one")] == ["invoice.py", "b.py", "a.py"]
+
+
+def test_what_changed_with_the_best_match_comes_before_its_like(folder):
+    folder.commit("one", {"a.py": "total = 1\n"})
+    folder.commit("two", {"b.py": "total = 1\n", "invoice.py": "invoice_total = 1\n"})
+    assert [file.path for file in ranked(folder, "the invoice total is off by a cent")][1:] == ["b.py", "a.py"]
+
+
 def test_an_earlier_commit_tells_two_like_files_apart(folder):
     folder.commit("start", {"a.py": "total = 1\n", "b.py": "total = 1\n"})
     folder.commit("fix rounding", {"b.py": "total = 2\n"})

@@ -12,6 +12,7 @@ from intent_router.request.words import terms
 from intent_router.workspace.files import read_text
 
 LEADING_FILES = 15
+FOLLOWED_FILES = 3
 INNERMOST_FRAMES = 2
 MAX_PHRASES = 30
 
@@ -29,6 +30,8 @@ def close_signals(evidence: Evidence, rough: Scores) -> Signals:
         "defines": {path: math.sqrt(text.get(path, 0)) for path, names in defined.items() if names},
         "quotation": _quotations(evidence, list(rough)),
         "neighbours": _neighbours(rough),
+        "imported": _imported(evidence, rough),
+        "changed_together": _changed_together(evidence, rough),
     }
 
 
@@ -82,3 +85,23 @@ def _neighbours(rough: Scores) -> Scores:
     for path in list(rough)[:LEADING_FILES]:
         folders[path.rpartition("/")[0]] += rough[path] ** 2
     return scaled({path: folders[path.rpartition("/")[0]] * score**0.5 for path, score in rough.items()})
+
+
+def _imported(evidence: Evidence, rough: Scores) -> Scores:
+    """A fault often lies in what the best matches call."""
+    scores: Scores = defaultdict(float)
+    for place, path in enumerate(list(rough)[:FOLLOWED_FILES], 1):
+        targets = evidence.index.imports(path)
+        for target in rough.keys() & targets:
+            scores[target] += 1 / math.sqrt(len(targets)) / place
+    return scaled(scores, floor=0.5)
+
+
+def _changed_together(evidence: Evidence, rough: Scores) -> Scores:
+    """The files that earlier commits changed along with the best matches."""
+    scores: Scores = defaultdict(float)
+    for place, path in enumerate(list(rough)[:FOLLOWED_FILES], 1):
+        for paths in (commit.paths for commit in evidence.index.commits if path in commit.paths):
+            for other in (rough.keys() & paths) - {path}:
+                scores[other] += 1 / len(paths) / place
+    return scaled({path: math.sqrt(score) for path, score in scores.items()}, floor=1)

@@ -11,6 +11,7 @@ from intent_router.probe.matching import Scores, best_passage
 from intent_router.probe.query import Query
 from intent_router.probe.signals import Evidence, best
 from intent_router.probe.weights import KIND_FACTORS, SHORTLIST_WEIGHTS, WEIGHTS
+from intent_router.workspace.files import read_text, split_lines
 
 SHORTLIST = 45
 # More than all the signals together: a file that the request's first line names comes first.
@@ -19,7 +20,7 @@ _REASONS = {"named": "named in the request", "trace": "in the stack trace", "quo
 
 
 class RankedFile(NamedTuple):
-    """`line` is where to start reading. It may be past the end if the request's own trace was out of date."""
+    """`line` is where to start reading: the line that the request points at, or else the best passage."""
 
     path: str
     score: float
@@ -73,7 +74,11 @@ def _factor(evidence: Evidence, path: str) -> float:
 
 
 def _line(evidence: Evidence, path: str) -> int | None:
-    return evidence.lines.get(path) or best_passage(evidence.index, path, evidence.terms).line
+    line = evidence.lines.get(path)
+    # A pasted trace may come from an older, longer version of the file.
+    if line and line <= len(split_lines(read_text(evidence.index.root, path) or "")):
+        return line
+    return best_passage(evidence.index, path, evidence.terms).line
 
 
 def _why(evidence: Evidence, file: Candidate) -> str:
