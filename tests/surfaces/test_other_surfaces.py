@@ -1,7 +1,10 @@
 """Implementations, configuration, tests, history, decisions and records."""
 
+import time
+
 import pytest
 
+from intent_router.probe import absence
 from intent_router.probe.code_lines import is_value
 
 CACHE = {
@@ -65,6 +68,23 @@ def test_an_absence_ends_as_soon_as_the_thing_is_written(folder, look):
     assert look("implementations", "add rate limiting")[0].evidence == "src/guard.ts:1"
 
 
+def test_an_absence_is_proved_once(folder, look, monkeypatch):
+    folder.write(CACHE)
+    first = look("implementations", "add rate limiting")
+    monkeypatch.setattr(absence, "first_hits", lambda *_: pytest.fail("searched again"))
+    assert look("implementations", "add rate limiting") == first
+
+
+@pytest.mark.parametrize("path", ["README.md", "src/client.js", "logo.svg", "vendor/linked.txt"])
+def test_a_saved_absence_ends_with_an_edit_to_any_file_that_is_searched(folder, look, path):
+    folder.write(CACHE | {"vendor/linked.txt": "nothing\n", path: "// @generated\n"})
+    (folder.path / "link.txt").symlink_to("vendor/linked.txt")
+    time.sleep(0.03)  # A file that has only just changed is never trusted to be the same.
+    assert look("implementations", "add rate limiting")[0].evidence.startswith("none:")
+    folder.write({path: "// @generated\n// TODO: API_RATE_LIMIT\n"})
+    assert not [found for found in look("implementations", "add rate limiting") if found.evidence.startswith("none:")]
+
+
 def test_a_request_about_an_amount_finds_the_number(folder, look):
     filler = "".join(f"  def story_title_{name}\n    story.title\n  end\n" for name in "abcdefgh")
     folder.write({"app/story.rb": f"class Story\n{filler}  TITLE_MAX_LENGTH = 150\nend\n"})
@@ -93,6 +113,14 @@ def test_a_stack_trace_leads_to_its_line(folder, look):
     folder.write({"shop/tax.py": "def rate(region):\n    table = load()\n    return table[region]\n"})
     trace = 'Traceback (most recent call last):\n  File "/srv/shop/tax.py", line 3, in rate\nKeyError: 7'
     assert look("implementations", trace)[0].evidence == "shop/tax.py:3"
+
+
+def test_a_stale_stack_trace_gives_only_lines_that_exist(folder):
+    folder.write({"shop/tax.py": "def rate(region):\n    table = load()\n    return table[region]\n"})
+    trace = 'Traceback (most recent call last):\n  File "/srv/shop/tax.py", line 300, in rate\nKeyError: 7'
+    pointers = [finding["evidence"] for finding in folder.json("probe", trace)["findings"]]
+    assert pointers[0] == "shop/tax.py:1"
+    assert set(pointers) <= {f"shop/tax.py:{line}" for line in (1, 2, 3)}
 
 
 def test_settings_templates_and_migrations(folder, look):

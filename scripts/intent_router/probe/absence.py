@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from intent_router.probe.finding import Finding, counted
+from intent_router.probe.index import Index
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.places import is_ci
+from intent_router.probe.refresh import content_key
 from intent_router.probe.topics import Topic
 from intent_router.request.words import stem, terms
-from intent_router.workspace.pointers import encode
+from intent_router.workspace.pointers import Place, encode
 from intent_router.workspace.search import first_hits
 
 MAX_SIGNS = 4
@@ -25,16 +27,26 @@ def absences(inquiry: Inquiry, missing: list[Topic]) -> Iterator[Finding]:
     wanted = list(dict.fromkeys(word for group in (*groups, words) for word in group))
     if not wanted:
         return
-    hits = {hit.word: hit for hit in first_hits(inquiry.index.root, inquiry.index.listed, wanted)}
+    hits = _first_places(inquiry.index, wanted)
     searched = f"in none of {counted(len(inquiry.index.listed), 'file')}"
     for group in groups:
         # With its usual name somewhere, the absence of a topic's rarer names would mislead.
         if group[0] not in hits:
             yield _none([word for word in group if word not in hits], searched, 1.0)
-        elif (place := hits[group[0]].place).first and place.path in inquiry.index.lengths and not is_ci(place.path):
+        elif (place := hits[group[0]]).first and place.path in inquiry.index.lengths and not is_ci(place.path):
             yield inquiry.cite(place.path, place.first, "only a mention; no code for it was found", 0.7)
     if absent := [word for word in words if word not in hits]:
         yield _none(absent, searched, 0.8)
+
+
+def _first_places(index: Index, words: list[str]) -> dict[str, Place]:
+    """Proving an absence reads every file, so the answer is kept until one changes."""
+
+    def search() -> dict[str, Place]:
+        return {hit.word: hit.place for hit in first_hits(index.root, index.listed, words)}
+
+    saved = index.remember(f"search {content_key(' '.join(words))}", index.stamp, search)
+    return {word: Place(*place) for word, place in saved.items()}
 
 
 def _none(words: list[str], searched: str, weight: float) -> Finding:

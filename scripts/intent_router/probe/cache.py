@@ -18,6 +18,7 @@ _PACKAGE = Path(__file__).parents[1]
 _SHAPED_BY = (
     *(f"probe/{name}.py" for name in ("commits", "digest", "imports", "kinds", "outline", "refresh", "store")),
     "request/words.py",
+    "workspace/search.py",
     "workspace/secrets.py",
 )
 _IN_MEMORY = ":memory:"

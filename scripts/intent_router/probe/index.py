@@ -17,7 +17,7 @@ from intent_router.probe.outline import Definition
 from intent_router.probe.refresh import content_key, refresh, stamp
 from intent_router.probe.store import FAILURES, Entry, Store
 from intent_router.request.words import tokens
-from intent_router.workspace.files import NARROW_DOWN, list_files, read_text
+from intent_router.workspace.files import NARROW_DOWN, inside, list_files, read_text
 from intent_router.workspace.git import GitFailed, commit_of, in_repository
 from intent_router.workspace.secrets import redact
 
@@ -129,8 +129,12 @@ class Index:
 
     @cached_property
     def stamp(self) -> str:
-        """Changes when any indexed file does."""
-        return content_key("".join([path + entry.content for path, entry in self._entries.items()]))
+        """Changes when any listed file does, even one that is not indexed or that a link leads to."""
+        marks = {path: entry.content for path, entry in self._entries.items()}
+        for path in self.listed:
+            if path not in marks:
+                marks[path] = stamp(self.root, path) or stamp(self.root, inside(self.root, path) or path)
+        return content_key("\0".join([f"{path}\0{mark}" for path, mark in marks.items()]))
 
     @cached_property
     def commits(self) -> list[Commit]:
