@@ -1,6 +1,7 @@
 """How big a task is: its complexity and its level. Both are estimates, in which stated scope beats keywords."""
 
 from collections.abc import Sequence
+from itertools import takewhile
 from typing import NamedTuple
 
 from intent_router.routing import roster
@@ -13,7 +14,7 @@ APPROACHES = {
     "standard": "scout first, then implement",
     "deep": "research, plan, then implement",
 }
-STANDARD_FILES, DEEP_FILES = 2, 6
+DEEP_FILES = 6
 LEVEL_2_FILES, LEVEL_3_FILES, LEVEL_3_MODULES = 4, 9, 3
 USUAL_FILES = 3
 NO_TASK = "no task"
@@ -66,6 +67,7 @@ _FILE_NOUNS = ("file", "component", "page", "screen", "endpoint", "class", "个�
 _MODULE_NOUNS = ("module", "service", "package", "microservice", "个模块", "个服务", "개 모듈", "개의 모듈")
 _CODE_NOUNS = (*_FILE_NOUNS, *_MODULE_NOUNS, "route", "handler", "controller", "model", "call", "usage", "api", "quer")
 _PART_NOUNS = (*_CODE_NOUNS, "layer", "frontend", "backend", "database", "db", "worker", "server", "cli")
+_PREPOSITIONS = ("in", "on", "for", "to", "from", "per", "with", "by", "at", "through")
 _CONTAINERS = ("src", "lib", "app", "apps", "packages", "services", "modules", "internal", "pkg", "cmd", "crates")
 _NOT_MODULES = ("test", "tests", "__tests__", "spec", "docs", "doc")
 _CLERICAL = {"documentation", "status", "voice", "routing", "project"}
@@ -201,7 +203,8 @@ def _vague(phrases: Phrases) -> bool:
 def _every(words: list[str]) -> str:
     """As in "all the endpoints". "All users" and "every hour" are about the product, not about its code."""
     for at, word in enumerate(words):
-        if word in ("all", "every") and any(later.startswith(_CODE_NOUNS) for later in words[at + 1 : at + 5]):
+        counted = takewhile(lambda later: later not in _PREPOSITIONS, words[at + 1 : at + 5])
+        if word in ("all", "every") and any(later.startswith(_CODE_NOUNS) for later in counted):
             return word
     return ""
 
@@ -214,7 +217,7 @@ def _stated(words: list[str], nouns: tuple[str, ...]) -> int:
         following = words[at + 1 : at + 3] if count else []
         # "The 404 page" counts nothing: a count takes a plural, right after it or one adjective later.
         plural = [noun for noun in following if noun.startswith(nouns) and noun.endswith("s") == (count > 1)]
-        counted = plural and following[0] not in ("in", "on", "for", "of", "to", "from", "per", "line")
+        counted = plural and following[0] not in (*_PREPOSITIONS, "of", "line")
         if counted or (following and not following[0].isascii() and " ".join(following).startswith(nouns)):
             counts += [count] if count not in range(400, 600) and words[at - 1 : at] != ["line"] else []
     return max(counts)
