@@ -44,7 +44,7 @@ TEAM_WORK = "Build a React dashboard, its API endpoints, a database schema and a
         ("Fix the typo in 12 files", "deep", 3, "sonnet"),
         ("Add tracing to the auth, billing and search modules", "deep", 3, "sonnet"),
         ("Add a route that deletes them all in one call", "standard", 1, "sonnet"),
-        ("Show all orders on one page", "standard", 1, "sonnet"),
+        ("Show all orders on this page", "standard", 1, "sonnet"),
         ("Add logging to all the endpoints", "deep", 3, "sonnet"),
         ("make it better", "deep", 2, "sonnet"),
         ("Improve the codebase", "deep", 2, "sonnet"),
