@@ -10,7 +10,7 @@ _IMPORT = re.compile(
     r"""(?:import|from|use|using|package|namespace|require)\b|.*\brequire\(|(?:\w+ )?"[^"]*"$|(?:type )?\w+,$"""
 )
 _MESSAGE = re.compile(r"""(?i)["'<]|(?:\w+\.)?_?s?log(?:ger)?\.|print|console\.""")
-_NUMBER = r"""[=:(<>] ?["']?(?:[2-9]|[1-9][\d_])(?!\d* (?!if|unless|and|or)[a-z])"""
+_NUMBER = re.compile(r"""[=:(<>] ?["']?(?:[2-9]|[1-9][\d_])(?!\d* (?!if|unless|and|or)[a-z])""")
 _AMOUNT = (
     r"(?i:max|min|limit|size|length|len\(|ttl|duration|timeout|interval|period|expir|lifetime|per_?page|retr|attempts|delay"
     r"|seconds|hours|days|rounds)|\b[A-Z]{2,}_[A-Z_]+ ?[:=]"
@@ -31,6 +31,6 @@ def is_statement(line: str) -> bool:
 
 def is_value(line: str) -> bool:
     """Whether a line gives a number to something that is named as an amount."""
-    if len(line) > LONGEST or not re.search(_NUMBER, line):
+    if len(line) > LONGEST or not _NUMBER.search(line):
         return False
     return bool(re.search(_AMOUNT, line)) and not line.lstrip().startswith(_COMMENT)

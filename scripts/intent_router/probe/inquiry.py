@@ -4,6 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable
 from functools import cached_property
+from itertools import accumulate
 
 from intent_router.probe.cues import AMOUNT_WORDS, Cue, cues_of, held
 from intent_router.probe.ecosystems.packages import Packages
@@ -98,11 +99,10 @@ class Inquiry:
     def possible_lines(self, path: str) -> list[int]:
         """The lines with most of the cues' letters: a long file has too many to take each apart."""
         text = "\n".join(self.unredacted(path)).lower()
-        lowered = text.split("\n")
-        weights = {cue.opening: round(100 * cue.weight) for cue in reversed(self.cues) if cue.opening in text}
+        weights = {cue.opening: round(100 * cue.weight) for cue in reversed(self.cues) if cue.opening}
         rough: Counter[int] = Counter()
         for opening, weight in weights.items():
-            rough.update({number: weight for number, line in enumerate(lowered, 1) if opening in line})
+            rough.update(dict.fromkeys(_lines_with(text, opening), weight))
         return sorted(number for number, _ in rough.most_common(MAX_SCORED_LINES))
 
     def with_suffix(self, suffixes: tuple[str, ...]) -> list[str]:
@@ -133,3 +133,9 @@ class Inquiry:
             for path, weight in group.items():
                 scores[path] = scores.get(path, 0) + weight
         return scores
+
+
+def _lines_with(text: str, letters: str) -> list[int]:
+    """The line of each occurrence, without a step for every other line."""
+    *before_each, _ = text.split(letters)
+    return [breaks + 1 for breaks in accumulate(part.count("\n") for part in before_each)]

@@ -69,7 +69,9 @@ def read_text(root: Path, path: str, max_bytes: int = MAX_FILE_BYTES) -> str | N
 
 def split_lines(text: str) -> list[str]:
     """Lines as git and editors number them; `str.splitlines` also breaks at a form feed."""
-    return text.replace("\r\n", "\n").removesuffix("\n").split("\n") if text else []
+    if "\r" in text:  # Many times quicker than a `replace` that finds nothing.
+        text = text.replace("\r\n", "\n")
+    return text.removesuffix("\n").split("\n") if text else []
 
 
 def _folder_is_left_out(folder: str) -> bool:
