@@ -9,16 +9,14 @@ from typing import NamedTuple
 from intent_router.contract import store
 from intent_router.contract.amend import Amendment
 from intent_router.contract.changes import starting_point
-from intent_router.contract.codec import Data
-from intent_router.contract.draft import Draft, Entry, check_problems, draft_from, read_mapping
+from intent_router.contract.citations import Citations
+from intent_router.contract.draft import Draft, check_problems, draft_from, read_mapping
 from intent_router.contract.evidence.checker import Checker
-from intent_router.contract.evidence.cited import NotThere
 from intent_router.contract.loosening import after_change
 from intent_router.contract.model import Contract, same_text
 from intent_router.contract.spec import parse_spec
 from intent_router.contract.typecheck import decide
 from intent_router.errors import Problem, Refused, refuse
-from intent_router.workspace.secrets import redact
 from intent_router.workspace.writes import locked
 
 
@@ -30,7 +28,7 @@ class Emitted(NamedTuple):
 def emit(root: Path, cwd: Path, text: str, name: str, *, unattended: bool, redo: bool, ask_budget: int) -> Emitted:
     """`ask_budget` is for a new contract whose draft names none."""
     data, problems = read_mapping(text, name)
-    citations = _Citations(Checker(root, cwd), problems)
+    citations = Citations(Checker(root, cwd), problems)
     source: Draft | Contract
     if "spec_version" in data:
         source = citations.of_spec(parse_spec(text, name).contract)
@@ -137,45 +135,6 @@ def _imported(spec: Contract, saved: Contract | None, redo: bool, earlier: list[
         contract = contract.with_constraint(replace(fresh, id="")) if saved else kept
     detail = "imported from a whole spec: its answers and counters are kept, and its pointers needed no quote"
     return Emitted(contract.traced("emit", detail), [])
-
-
-class _Citations:
-    """Checks evidence, and gathers the problems and the corrections."""
-
-    def __init__(self, checker: Checker, problems: list[Problem]) -> None:
-        self.checker, self.problems = checker, problems
-        self.notices: list[str] = []
-
-    def of_entry(self, entry: Entry) -> Entry:
-        where, keys = entry
-        if "evidence" in keys:
-            return Entry(where, keys | self._checked(where, keys["evidence"], keys.get("quote"), keys.get("text", "")))
-        if "quote" in keys and keys.get("source") not in ("probed", "inferred"):
-            fix = "add the `evidence` that it stands at, or remove it"
-            self.problems.append(Problem("missing_evidence", where, "has a `quote`, but no pointer", fix))
-        return entry
-
-    def of_spec(self, spec: Contract) -> Contract:
-        checked = (
-            replace(c, **self._checked(c.id, c.evidence, c.quote, c.text, need_quote=False)) if c.evidence else c
-            for c in spec.constraints
-        )
-        return replace(spec, constraints=tuple(checked))
-
-    def _checked(self, where: str, token: str, quote: str | None, claim: str, need_quote: bool = True) -> Data:
-        try:
-            cited = self.checker.check(token, quote, claim, need_quote=need_quote)
-        except NotThere as error:
-            self.problems.append(Problem(error.code, f"{where} ({token[:200]})", error.message, error.fix))
-            return {}
-        if cited.token != token:
-            self.notices.append(f"corrected {token} to {cited.token}")
-        return {
-            "evidence": cited.token,
-            "quote": quote and redact(quote),
-            "pin": cited.pin,
-            "unchecked": cited.unchecked,
-        }
 
 
 def _anchored(root: Path, contract: Contract) -> Contract:
