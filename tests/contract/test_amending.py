@@ -76,6 +76,12 @@ def test_loosening_after_route_is_recorded_and_narrowing_is_not(project):
     ]
 
 
+def test_anchoring_a_denied_name_is_a_wider_scope(project):
+    emit(project, draft(scope={"deny": ["cache.ts"]}))
+    contract = emit(project, amendment(scope={"deny": ["/cache.ts"]}))
+    assert contract["amendments"] == ["wider scope: no longer denies cache.ts"]
+
+
 def test_delivery_none_is_recorded_and_can_be_taken_back(answered):
     assert emit(answered, amendment(delivery="none"))["delivery"] == "none"
     contract = emit(answered, amendment(delivery="files"))

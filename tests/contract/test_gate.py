@@ -81,6 +81,25 @@ def test_evidence_that_the_delivery_removed_is_no_fault_but_only_within_its_scop
     assert pull_request(branch).codes == ["evidence_gone", "out_of_scope"]
 
 
+@pytest.mark.parametrize(("unknown", "codes"), [([ask()], ["evidence_gone"] * 2), ([], [])])
+def test_a_document_or_record_that_went_is_a_fault_unless_the_delivery_took_it(project, unknown, codes):
+    cited = [probed("doc:design%20notes#notes", None, "the notes"), probed("record:orders/ORD-1", None, "the order")]
+    emit(project, draft(constraints=cited, unknown=unknown))
+    project.write({"orders.csv": "order_id,total\nORD-2,189.00\n"}).git("rm", "--quiet", "docs/design notes.md")
+    assert gate(project).codes == codes
+    assert [stale["status"] for stale in project.json("probe", "caching")["contracts"][0]["stale"]] == ["gone", "gone"]
+
+
+def test_answers_may_not_trade_places(project):
+    answers = [{"field": "a", "text": "first"}, {"field": "b", "text": "second"}]
+    emit(project, draft(unknown=[ask("a"), ask("b")], answers=answers))
+    project.commit("Save the contract")
+    project.git("switch", "--quiet", "--create", "feature")
+    text = project.read(SAVED).replace("text: first", "text: @").replace("text: second", "text: first")
+    project.write({SAVED: text.replace("text: @", "text: second")})
+    assert pull_request(project).codes == ["answer_removed"] * 2
+
+
 def test_a_change_with_no_contract_of_its_own_passes(project):
     emit(project, draft(unknown=[ask()]))
     project.commit("Save an open contract", {".intent/broken.intent.yaml": "nonsense"})

@@ -136,9 +136,39 @@ def test_a_dry_run_runs_nothing(project):
     assert not (project.path / "ran").exists()
 
 
-def test_what_a_check_writes_is_not_the_work(project):
-    emit(project, draft(constraints=[explicit(check="echo $RANDOM > report.txt && test -s report.txt")], scope=SCOPE))
-    project.json("verify", "add_caching", "--before")
+def test_a_check_may_not_edit_a_denied_file(project):
+    emit(project, draft(constraints=[explicit(check="echo x > src/cache.ts && test -s README.md")], scope=SCOPE))
+    assert verify(project.write(WORK)).codes == ["out_of_scope"]
+
+
+def test_a_second_baseline_does_not_replace_the_first_once_the_work_has_begun(routed):
+    routed.json("verify", "add_caching", "--before")
+    assert routed.write(WORK).json("verify", "add_caching", "--before")["before"][0]["outcome"] == "failed"
+
+
+def test_options_may_stand_before_the_last_argument(project):
+    emit(project, draft(unknown=[ask()]))
+    assert project.run("answer", "add_caching", "--field", "stale", "--json", "B").json["decision"]["state"] == "ROUTE"
+    verdicts = json.dumps({"results": [met("c1")]})
+    assert project.write(WORK).run("verify", "add_caching", "--base", "HEAD", "-", stdin=verdicts).code == 0
+
+
+def test_the_default_branch_of_a_remote_of_any_name(project, tmp_path):
+    project.git("branch", "--move", "release")
+    project.git("clone", "--quiet", "--origin", "upstream", ".", str(tmp_path / "clone"))
+    clone = Folder(tmp_path / "clone")
+    emit(clone, draft(constraints=[explicit(check="test -f README.md")]))
+    project.commit("Someone else's work", WORK)
+    clone.git("pull", "--quiet")
+    assert verify(clone).codes == ["no_change"]
+
+
+@pytest.mark.parametrize(
+    ("file", "first"), [("orders.csv", ["verify", "add_caching", "--before"]), ("report.txt", ["check", "--run"])]
+)
+def test_what_a_check_writes_is_not_the_work(project, file, first):
+    emit(project, draft(constraints=[explicit(check=f"echo $RANDOM > {file} && test -s {file}")], scope=SCOPE))
+    project.json(*first)
     assert verify(project).codes == ["no_change"]
     assert verify(project.write(WORK)).code == 0
 
@@ -160,7 +190,15 @@ def test_edits_that_were_there_before_do_not_count_until_they_change(project, ma
     project.commit("Commit what was there")
     assert verify(project).codes == ["no_change"]
     assert verify(project.write(WORK)).code == 0
-    assert verify(project.write({"README.md": FILES["README.md"]})).codes == ["out_of_scope"]
+    assert verify(project.write({"README.md": "mine, and more"})).codes == ["out_of_scope"]
+
+
+def test_stashing_an_earlier_edit_is_no_work_and_no_fault(project):
+    project.write({"README.md": "mine"})
+    emit(project, draft(constraints=[explicit(check="test -f README.md")], scope=SCOPE))
+    project.git("stash")
+    assert verify(project).codes == ["no_change"]
+    assert verify(project.write(WORK)).code == 0
 
 
 @pytest.mark.parametrize("how", ["merge", "rebase"])

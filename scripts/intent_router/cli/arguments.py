@@ -20,10 +20,23 @@ _TEXT = "\0"
 class Parser(argparse.ArgumentParser):
     """Raises where argparse would exit, and takes the shared options at every level of subcommand."""
 
+    has_subcommands = False
+
     def __init__(self, **options: Any) -> None:
         super().__init__(allow_abbrev=False, **options)
         self.add_argument("--json", action="store_true", default=argparse.SUPPRESS, help="print JSON")
         self.add_argument("-C", dest="cwd", metavar="DIR", default=argparse.SUPPRESS, help="run as if started in DIR")
+
+    def add_subparsers(self, **options: Any) -> Any:
+        self.has_subcommands = True
+        return super().add_subparsers(**options)
+
+    def parse_in_any_order(self, argv: list[str]) -> argparse.Namespace:
+        """Before 3.12, argparse gives up on an optional argument that an option precedes: `answer x --json B`."""
+        args, left_over = self.parse_known_args(argv)
+        if not left_over:
+            return args
+        return self.parse_args(argv) if self.has_subcommands else self.parse_intermixed_args(argv)
 
     def error(self, message: str) -> NoReturn:
         usage = " ".join(self.format_usage().split())
@@ -51,7 +64,9 @@ def parse(name: str, argv: list[str]) -> tuple[Command, argparse.Namespace]:
     command = _load(name)
     parser = Parser(prog=f"intent {name}", description=command.__doc__)
     command.configure(parser)
-    args = parser.parse_args([_TEXT + argument if _is_text(argument, parser) else argument for argument in argv])
+    args = parser.parse_in_any_order(
+        [_TEXT + argument if _is_text(argument, parser) else argument for argument in argv]
+    )
     vars(args).update({key: _unmarked(value) for key, value in vars(args).items()})
 
     args.json = getattr(args, "json", False)

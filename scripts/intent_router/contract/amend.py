@@ -142,7 +142,7 @@ class Amendment:
         if new.source != "inferred" and (new.evidence or "").startswith("user:"):
             self._problem("bad_evidence", where, "`user:` is only for inferred", "make it inferred, or cite a lookup")
         if old and not same_text(old.text, new.text):
-            self.contract = self.contract.traced("parse", f"{old.id} ({old.source}) was: {old.text}", old.evidence)
+            self.contract = self.contract.traced("parse", old.as_replaced, old.evidence)
         self.contract = self.contract.with_constraint(new)
 
     def _left_open(self, draft: Draft) -> None:

@@ -95,4 +95,4 @@ def _chosen(words: str, unknown: Unknown) -> Option:
 
 
 def _trace_replaced(contract: Contract, old: Constraint) -> Contract:
-    return contract.traced("ask", f"{old.id} ({old.source}) was: {old.text}", old.evidence)
+    return contract.traced("ask", old.as_replaced, old.evidence)

@@ -21,10 +21,7 @@ _LITTER = (
     *("__pycache__/", ".pytest_cache/", "node_modules/", ".DS_Store"),
     *(f".*/skills/{skill}" for skill in ("intent-router", "agent-detector", "intent-detection")),
 )
-_DEFAULT_BRANCHES = (
-    *(f"refs/remotes/origin/{name}" for name in ("HEAD", "main", "master")),
-    *(f"refs/heads/{name}" for name in ("main", "master", "trunk")),
-)
+_USUAL_DEFAULTS = ("main", "master", "trunk", "develop")
 _NAMES = ("-z", "--name-only", "--no-renames", "--relative")
 
 
@@ -52,6 +49,10 @@ def differing_anywhere(root: Path, revision: str) -> set[str]:
     return untracked(root) | _paths(root, "diff", *_NAMES, revision, "--")
 
 
+def uncommitted(root: Path) -> set[str]:
+    return differing(root, commit_of(root) or empty_tree(root))
+
+
 def untracked(root: Path) -> set[str]:
     return _paths(root, "ls-files", "-z", "--others", "--exclude-standard", *(f"--exclude={p}" for p in _LITTER))
 
@@ -66,10 +67,8 @@ def delivery(root: Path, base: str, *, merged: bool = False) -> set[str]:
 
 def own_work(root: Path, contract: Contract, changed: set[str]) -> set[str]:
     """Of the changed files, those that were neither edited before the contract's ROUTE nor left by its checks."""
-    # Undoing an edit that was there before is a change too, though git sees none.
-    undone = set(changed_since(root, contract.edited_before))
     not_work = still_as(root, contract.edited_before, changed) | still_as(root, contract.left_by_checks, changed)
-    return (changed | undone) - not_work
+    return changed - not_work
 
 
 def fingerprints(root: Path, paths: Iterable[str]) -> dict[str, str]:
@@ -95,7 +94,7 @@ def _brought(root: Path, base: str, merged: bool) -> set[str]:
     """The files that differ from `base` only because the default branch was merged in, or rebased onto."""
     head, start = commit_of(root), commit_of(root, base)
     branch = git(root, "symbolic-ref", "--quiet", "HEAD", ok=(0, 1)).strip()
-    default = next((name for name in _DEFAULT_BRANCHES if commit_of(root, name)), None)
+    default = _default_branch(root)
     if not head or not start or default in (None, branch):
         return set()
     upstream = git(root, "merge-base", head, str(default), ok=(0, 1)).strip()
@@ -113,6 +112,16 @@ def _brought(root: Path, base: str, merged: bool) -> set[str]:
     # A file that both sides changed before the work began differs from upstream through no fault of the work.
     earlier = _paths(root, "diff", *_NAMES, fork, start, "--")
     return theirs - ours - (differing(root, upstream) - earlier)
+
+
+def _default_branch(root: Path) -> str | None:
+    """A remote's, `origin` first; else the local one."""
+    remotes = sorted(git(root, "remote").split(), key=lambda remote: remote != "origin")
+    names = [*git(root, "config", "init.defaultBranch", ok=(0, 1)).split(), *_USUAL_DEFAULTS]
+    wanted = [f"refs/remotes/{remote}/{name}" for remote in remotes for name in ("HEAD", *names)]
+    wanted += [f"refs/heads/{name}" for name in names]
+    present = git(root, "for-each-ref", "--format=%(refname)", *wanted).split()
+    return next((ref for ref in wanted if ref in present), None)
 
 
 def _touched(root: Path, commits: list[str]) -> set[str]:

@@ -11,6 +11,7 @@ from intent_router.contract.evidence.checker import Checker
 from intent_router.contract.evidence.cited import NotThere
 from intent_router.contract.model import Constraint, Contract
 from intent_router.contract.scope import permits
+from intent_router.workspace.documents import files_named
 from intent_router.workspace.git import GitFailed, in_repository
 from intent_router.workspace.pointers import decode, parse_place, scheme_of
 
@@ -35,9 +36,8 @@ class Freshness(NamedTuple):
 class Reviewer:
     """One for each command: what it reads serves every contract."""
 
-    def __init__(self, root: Path, also_delivered: Iterable[str] = (), *, files_only: bool = False) -> None:
-        """`files_only` leaves the other tokens unchecked, as they may take a search of the whole workspace."""
-        self.root, self.also_delivered, self.files_only = root, set(also_delivered), files_only
+    def __init__(self, root: Path, also_delivered: Iterable[str] = ()) -> None:
+        self.root, self.also_delivered = root, set(also_delivered)
         self.tracker, self._checker = Tracker(root), Checker(root)
         self._token_status = cache(self._check_token)
         self._changed_since = cache(self._differing)
@@ -47,9 +47,10 @@ class Reviewer:
 
     def _one(self, contract: Contract, constraint: Constraint, token: str) -> Freshness:
         if scheme := scheme_of(token):
-            found = Freshness(constraint, self._token_status(token, constraint.quote))
-            # What was absent is often just what the work adds.
-            return found._replace(own=found.stale and scheme == "none" and bool(self._delivered(contract)))
+            status = self._token_status(token, constraint.quote)
+            # Only a document or record that was found has a pin, so one that can't be checked now has gone.
+            found = Freshness(constraint, "gone" if status == "unchecked" and constraint.pin else status)
+            return found._replace(own=found.stale and _explains(self._delivered(contract), scheme, token))
         place = parse_place(token)
         status, now = self.tracker.follow(place, constraint.pin, constraint.quote)
         found = Freshness(constraint, status, str(now) if now else None)
@@ -72,12 +73,21 @@ class Reviewer:
             return set()  # After a squash, or in a shallow clone, the base is not there to compare with.
 
     def _check_token(self, token: str, quote: str | None) -> str:
-        if self.files_only or scheme_of(token) == "user":
+        if scheme_of(token) == "user":
             return "unchecked"
         try:
             return "unchecked" if self._checker.check(token, quote).unchecked else "fresh"
         except NotThere as error:
             return "changed" if error.code in ("not_absent", "no_such_quote") else "gone"
+
+
+def _explains(delivered: set[str], scheme: str, token: str) -> bool:
+    """Whether a delivery accounts for stale evidence that is not a place in a file."""
+    if scheme == "none":
+        return bool(delivered)  # What was absent is often just what the work adds.
+    reference = token.partition(":")[2]
+    name = reference.partition("#")[0] if scheme == "doc" else reference.rpartition("/")[0]
+    return scheme in ("doc", "record") and bool(files_named(decode(name), delivered))
 
 
 def out_of_date(root: Path, contract: Contract) -> list[str]:

@@ -78,6 +78,11 @@ class Constraint:
     def is_irreversible_guess(self) -> bool:
         return self.source == "inferred" and self.irreversible
 
+    @property
+    def as_replaced(self) -> str:
+        """Its line in the trace once something takes its place. The gate looks for this."""
+        return f"{self.id} ({self.source}) was: {self.text}"
+
 
 @dataclass(frozen=True)
 class Scope:

@@ -15,7 +15,7 @@ MOST_STALE = 3
 
 def remind(root: Path, names: list[str]) -> tuple[list[dict[str, Any]], list[str], list[str]]:
     """Each contract as JSON, all of them as lines of text, and why any could not be read."""
-    reviewer = Reviewer(root, files_only=True)
+    reviewer = Reviewer(root)
     entries, failed = [], []
     for name in names:
         try:

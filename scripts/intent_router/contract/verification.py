@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
@@ -10,6 +11,7 @@ from intent_router.contract.draft import check_problems
 from intent_router.contract.lifecycle import now
 from intent_router.contract.model import Baseline, Contract, Judgement, Verification
 from intent_router.contract.running.runner import Run, run_check
+from intent_router.contract.scope import matches
 from intent_router.errors import BadInput, Problem, Refused, refuse
 from intent_router.workspace.config import Config
 from intent_router.workspace.git import commit_of, in_repository
@@ -52,21 +54,26 @@ def checks_of(contract: Contract) -> list[str]:
 
 def record_baseline(bench: Bench, contract: Contract) -> Contract:
     """Ahead of the work: how each check ends now."""
-    runs, left = _run_checks(bench, contract)
+    # Once the work has begun, a second run says nothing about "before".
+    begun = any(c.before for c in contract.constraints) and bool(_delivery(bench, contract, None)[0])
+    runs = run_checks(bench, [contract])
 
     def baseline(run: Run) -> Baseline:
         return Baseline(run.ending, None if run.passed else judging.tail(run.output))
 
     def change(saved: Contract) -> Contract:
-        marked = (replace(c, before=baseline(runs[c.check])) if c.check in runs else c for c in saved.constraints)
-        return replace(saved, constraints=tuple(marked), left_by_checks=left)
+        for c in saved.constraints:
+            if c.check in runs and not (begun and c.before):
+                saved = saved.with_constraint(replace(c, before=baseline(runs[c.check])))
+        return saved
 
     return store.update(bench.root, contract.intent, change)
 
 
 def verify(bench: Bench, contract: Contract, verdicts: Sequence[Judgement], base: str | None) -> Outcome:
     changed, problems = _delivery(bench, contract, base)
-    runs, left = _run_checks(bench, contract)
+    runs = run_checks(bench, [contract])
+    problems += _denied_to_checks(bench.root, store.load(bench.root, contract.intent).contract)
     earlier = contract.verification
     if earlier and earlier.delivered and _delivered(bench.root, changed, earlier.results) == earlier.delivered:
         # Nothing that they were about has changed, so the model need not repeat its verdicts.
@@ -85,8 +92,7 @@ def verify(bench: Bench, contract: Contract, verdicts: Sequence[Judgement], base
         ):
             raise Refused(Problem("changed", saved.intent, "was changed while its checks ran", "verify it again"))
         require_verifiable(saved)
-        done = replace(saved, verification=verification, left_by_checks=left)
-        return replace(done, status="routed" if reasons else "verified")
+        return replace(saved, verification=verification, status="routed" if reasons else "verified")
 
     return Outcome(store.update(bench.root, contract.intent, change), verification, problems)
 
@@ -108,15 +114,31 @@ def _delivery(bench: Bench, contract: Contract, base: str | None) -> tuple[set[s
     return changed, list(judging.delivery_objections(contract, changed, bench.config.always_allow))
 
 
-def _run_checks(bench: Bench, contract: Contract) -> tuple[dict[str, Run], changes.Fingerprints]:
-    """The runs, and the files that they left: a report that a check wrote must not pass for the work."""
-    root, commands = bench.root, checks_of(contract)
+def run_checks(bench: Bench, contracts: Sequence[Contract]) -> dict[str, Run]:
+    """Each contract notes the files that the checks wrote: a report or a lock file must not pass for the work."""
+    root, commands = bench.root, [check for contract in contracts for check in checks_of(contract)]
     if not commands or not in_repository(root):
-        return bench.run(commands), contract.left_by_checks
-    before = changes.untracked(root)
-    left_earlier = changes.still_as(root, contract.left_by_checks, before)
+        return bench.run(commands)
+    before = changes.uncommitted(root)
+    earlier = {contract.intent: changes.still_as(root, contract.left_by_checks, before) for contract in contracts}
     runs = bench.run(commands)
-    return runs, changes.folded(changes.fingerprints(root, changes.untracked(root) - (before - left_earlier)))
+    after = changes.uncommitted(root)
+    for contract in contracts:
+        if paths := (after - before) | (after & earlier[contract.intent]):
+            left = changes.folded(changes.fingerprints(root, paths))
+            store.update(root, contract.intent, partial(replace, left_by_checks=left))
+    return runs
+
+
+def _denied_to_checks(root: Path, contract: Contract) -> list[Problem]:
+    """What a check writes is not the work, but it may no more edit a denied file than the work may."""
+    if not contract.left_by_checks or not in_repository(root):
+        return []
+    tracked = changes.uncommitted(root) - changes.untracked(root)
+    edited = changes.still_as(root, contract.left_by_checks, tracked)
+    fix = "undo that, and give the contract a check that leaves it alone"
+    denied = (path for path in sorted(edited) if matches(contract.scope.deny, path))
+    return [Problem("out_of_scope", path, "is denied, and a check changed it", fix) for path in denied]
 
 
 def _delivered(root: Path, changed: set[str], results: Iterable[Judgement]) -> changes.Fingerprints:

@@ -42,7 +42,7 @@ class Card(NamedTuple):
 def gather(root: Path) -> tuple[list[Card], list[Problem]]:
     """Running plans first, finished contracts last. One bad file hides none of the others."""
     contracts, problems = load_all(root)
-    reviewer, cards = Reviewer(root, files_only=True), []
+    reviewer, cards = Reviewer(root), []
     for contract in contracts:
         standing = None
         try:

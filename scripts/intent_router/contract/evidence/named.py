@@ -4,6 +4,7 @@ import re
 from contextlib import suppress
 from pathlib import PurePosixPath
 
+from intent_router.contract.drift.pins import make_pin
 from intent_router.contract.evidence import quotes
 from intent_router.contract.evidence.cited import Cited, NotThere, did_you_mean
 from intent_router.contract.evidence.places import Places, require_quote
@@ -34,7 +35,7 @@ def check_document(places: Places, reference: str, quote: str | None) -> Cited:
         raise NotThere("no_such_heading", f"{', '.join(named[:3])} has no such section", fix)
     if quote and not any(quotes.spans(places.lines(path) or (), quote) for path in holders):
         require_quote(holders[0], places.lines(holders[0]) or (), quote)
-    return Cited(token)
+    return Cited(token, make_pin(places.lines(holders[0]) or (), None, None))
 
 
 def check_record(places: Places, reference: str, quote: str | None) -> Cited:
@@ -55,7 +56,7 @@ def check_record(places: Places, reference: str, quote: str | None) -> Cited:
     if quote and not _words(quote.replace("[redacted]", "")) <= _words(held[id]):
         fix = f"leave `quote` out, or take it from: {quotes.excerpt(held[id])}"
         raise NotThere("no_such_quote", f"the quote `{quotes.excerpt(quote)}` is not in that record", fix)
-    return Cited(token)
+    return Cited(token, make_pin([held[id]], None, None))
 
 
 def _records_in(places: Places, system: str) -> dict[str, str]:

@@ -12,7 +12,7 @@ from intent_router.contract.gate import rules
 from intent_router.contract.gate.answers import TouchedAnswer, touched_answers
 from intent_router.contract.gate.change import Change, change_since
 from intent_router.contract.model import Contract
-from intent_router.contract.verification import Bench, checks_of
+from intent_router.contract.verification import Bench, checks_of, run_checks
 from intent_router.errors import IntentError, Problem
 
 
@@ -102,7 +102,7 @@ def _follow_moves(root: Path, contract: Contract, evidence: list[Freshness]) -> 
 
 
 def _failed_checks(bench: Bench, contracts: list[Contract]) -> Iterator[Problem]:
-    runs = bench.run(check for contract in contracts for check in checks_of(contract))
+    runs = run_checks(bench, contracts)
     for contract in contracts:
         for constraint in contract.constraints:
             if constraint.check and not (run := runs[constraint.check]).passed:

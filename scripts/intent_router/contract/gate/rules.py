@@ -48,10 +48,10 @@ def lost_evidence(contract: Contract, evidence: Iterable[Freshness], status: str
 
 def lost_answers(path: str, before: Contract, successors: Sequence[Contract]) -> Iterator[Problem]:
     """An answer may be replaced or archived, since both leave a record. It may not vanish."""
-    kept = {answer.text for contract in successors for answer in contract.answers}
-    records = [step.detail for contract in successors for step in contract.trace if step not in before.trace]
+    kept = {(answer.closes, answer.text) for contract in successors for answer in contract.answers}
+    records = {step.detail for contract in successors for step in contract.trace[len(before.trace) :]}
     for answer in before.answers:
-        if answer.text not in kept and not any(detail.endswith(f" was: {answer.text}") for detail in records):
+        if (answer.closes, answer.text) not in kept and answer.as_replaced not in records:
             fix = "restore it; change an answer with `intent answer --field`, and retire a contract with `intent close`"
             yield Problem("answer_removed", path, f"the answer {answer.id} was removed: {answer.text}", fix)
 
