@@ -117,10 +117,12 @@ def test_a_file_name_that_is_not_utf8(folder):
 
 def test_no_secret_reaches_the_output_or_the_index(folder):
     secrets = {".env": "DB_PASSWORD=zebraone", "config.yml": "database:\n  host: db\n  password: zebratwo\n"}
+    secrets["accounts.csv"] = "id,database,password\n1,walrus,zebraone\n"
     folder.commit("database password=zebra3three", secrets)
     assert "zebra" not in folder.run("probe", "database password").out
     with open_index(folder.path) as index:
         assert index.holding("host")
+        assert index.holding("walrus")
         assert not index.holding("zebraon")
         assert "zebra" not in repr([index.details("config.yml"), index.commits])
 

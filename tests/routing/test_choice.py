@@ -1,5 +1,6 @@
 """Who takes a request: triggers, text and every decision."""
 
+import json
 import os
 import shlex
 
@@ -256,6 +257,24 @@ def test_an_unknown_name_suggests_the_nearest(plain):
         assert outcome(plain, text) == ("override", "test-engineer")
 
 
+def test_a_pasted_statement_is_destructive_only_if_it_is_to_be_run(plain):
+    for opening, decision in (("run this", "confirm"), ("explain this", "override")):
+        request = f"{opening}, @db-postgres-expert\n```sql\nDROP DATABASE shop;\n```"
+        assert plain.json("route", request)["decision"] == decision
+
+
+def test_use_only_an_installed_agent_leaves_no_other_role(plain):
+    [role] = plain.json("route", "use only db-postgres-expert to add a React form")["roles"]
+    assert role["agent"] == "db-postgres-expert"
+
+
+def test_the_hook_suggests_the_nearest_name_without_repeating_the_wrong_one(plain):
+    event = {"session_id": "a", "cwd": str(plain.path), "hook_event_name": "UserPromptSubmit"}
+    said = plain.run("hook", "claude-code", stdin=json.dumps(event | {"prompt": "@lang-pyton-expert fix it"})).out
+    assert "@lang-python-expert" in said
+    assert "pyton" not in said
+
+
 def test_a_destructive_request_is_at_most_confirmed(plain):
     assert outcome(plain, "tune the PostgreSQL tables") == ("execute", "db-postgres-expert")
     assert outcome(plain, "drop the PostgreSQL tables") == ("confirm", "db-postgres-expert")
@@ -274,6 +293,15 @@ def test_a_destructive_request_is_at_most_confirmed(plain):
         ("delete all Go files", True),
         ("운영 DB 테이블 삭제해줘", True),
         ("删除生产数据库", True),
+        ("review the schema then drop the tables", True),
+        ("drop the tables behind the legacy endpoint", True),
+        ("run SQL: DELETE FROM orders", True),
+        ("Postgres SQL: TRUNCATE orders", True),
+        ("run the migrations in production", True),
+        ("clean out the database tables", True),
+        ("테이블 비워줘", True),
+        ("the app crashes in production", False),
+        ("truncate long titles", False),
         ("add a delete button to the table", False),
         ("explain DROP TABLE", False),
         ("don't delete the database, tune it", False),

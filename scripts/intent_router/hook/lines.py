@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterable, Sequence
 
 from intent_router.contract.summaries import Summary
+from intent_router.errors import Problem
 from intent_router.routing.banner import summary, tidy
 from intent_router.routing.briefing import Briefing
 from intent_router.routing.engine import Route
@@ -54,6 +55,10 @@ def about_unverified(intents: Sequence[str]) -> str:
         f"Intent Router: routed in this conversation and not verified: {names}. If the work is done, run the"
         " intent-router skill's `verify`; if not, tell the user what is left. This reminder comes once."
     )
+
+
+def about_unknown_name(problem: Problem) -> str:
+    return f"The @name in this prompt is not installed; {tidy(problem.fix, 150)}. Ask the user whom they meant."
 
 
 def about_problem(where: str) -> str:

@@ -107,6 +107,8 @@ class _Reply:
         except IntentError as error:
             return self._about(error.problems[0].where)
         route = router.route(request, self.conversation.recent)
+        if route.choice.unknown:
+            return lines.about_unknown_name(route.choice.unknown)
         if not route.choice.chosen and (route.detection.is_aside or not route.agent):
             return ""
         sentences = lines.about_route(route, brief(self.root, route, self.config, self.conversation))

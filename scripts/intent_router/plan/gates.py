@@ -28,7 +28,9 @@ _PATH = re.compile(r"(?:^|/)(?:migrations?|migrate|alembic/versions)(?:/|$)")
 _COMMAND = re.compile(
     r"""(?:\b(?:run|make|yarn|pnpm|rails|rake|prisma|artisan|flyway|fly|manage\.py)\ (?:\w+:)?|\./)(?:migrate|deploy)\b
       | \b(?:alembic\ (?:up|down)grade|kubectl\ (?:apply|delete)|terraform\ (?:apply|destroy)|git\ push|npm\ publish)\b
-      | \b(?:psql|mysql|sqlite3)\b.{0,200}\b(?:drop|truncate|delete\ from)\b""",
+      | \b(?:psql|mysql|sqlite3)\b.{0,200}\b(?:drop|truncate|delete\ from)\b
+      | \bgit\ (?:reset\ --hard|clean\ -)
+      | \brm\ -(?:rf?|fr)\ (?!["'$.]|/tmp|(?:\S*/)?(?:dist|build|out|target|coverage|tmp|node_modules)\b)""",
     re.VERBOSE,
 )
 
@@ -49,4 +51,6 @@ def _destroys(task: Task) -> bool:
         return True
     if task.type in ("review", "research") or _ONLY_WORDS.match(title):
         return False
-    return bool(_STEP.search(title)) or is_destructive(title) or any(_PATH.search(p.lower()) for p in task.scope)
+    if is_destructive(title) or is_destructive(task.description or ""):
+        return True
+    return bool(_STEP.search(title)) or any(_PATH.search(p.lower()) for p in task.scope)

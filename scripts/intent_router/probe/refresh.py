@@ -69,8 +69,13 @@ def _read(root: Path, file: _Stale) -> Change:
     if text is None or is_machine_made(file.path, text):
         return Change(file.path, file.stamp, "", None)
     content = content_key(text)
-    packed = None if content == file.content_before else pack(digest(file.path, redact(text)))
-    return Change(file.path, file.stamp, content, packed)
+    if content == file.content_before:
+        return Change(file.path, file.stamp, content, None)
+    from intent_router.workspace.records import without_secret_columns  # A warm probe reads no file.
+
+    return Change(
+        file.path, file.stamp, content, pack(digest(file.path, redact(without_secret_columns(file.path, text))))
+    )
 
 
 def _batches(changes: Iterator[Change]) -> Iterator[list[Change]]:

@@ -50,10 +50,11 @@ def choose(
     recent: str | None = None,
     stack: Sequence[str] = (),
     override: str | None = None,
+    pasted: Sequence[str] = (),
 ) -> Choice:
     """`text` is the user's own words, without what they pasted. `recent` is the last choice's `chosen`."""
     text = composed(text[:MAX_CHARACTERS])
-    destructive = is_destructive(text)
+    destructive = is_destructive(text, pasted)
     names = [override] if override else _mentions(text)
     # Claude Code completes an agent's name as `@agent-NAME`.
     entries = (catalogue.find(name) or catalogue.find(name.removeprefix("agent-")) for name in names)

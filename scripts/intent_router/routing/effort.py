@@ -140,7 +140,7 @@ def _quick(reading: Reading, kind: str, topics: set[str], demand: str, known: in
     if "just" in phrases.words[:2] and len(phrases.words) <= 15 and phrases.words[0] != "i" and not _vague(phrases):
         return '"just"'
     if kind == "question":
-        is_hard = phrases.first(_INQUIRIES) or reading.has_paste or topics & {"architecture", "security"}
+        is_hard = phrases.first(_INQUIRIES) or reading.pasted or topics & {"architecture", "security"}
         return "" if is_hard else "a simple question"
     if kind == "none" and not topics and not known and not reading.technologies and not _vague(phrases):
         return NO_TASK

@@ -89,6 +89,8 @@ class Router:
         picked = choice.leader
         skill = picked.call if picked and picked.kind == "skill" else ""
         detection = detect(reading, kind, repo, recent, priority, os.environ, scope, skill_leads=bool(skill))
+        if reading.only and self.catalogue.find(reading.only):
+            detection = detection._replace(roles=detection.roles[:1])
         topics = list(dict.fromkeys([*detection.topics, *(name for name, _, _ in stacks)]))
         lead, complexity = detection.roles[0].role if detection.roles else "", detection.effort.complexity
         matching = [found.call for found in choice.candidates if found.kind == "agent" and found.confidence >= FLOOR]
@@ -112,7 +114,7 @@ class Router:
 
     def _follow_on(self, reading: Reading, detection: Detection) -> str:
         is_guess = detection.work == "fix" and not (
-            reading.has_paste or stated_type(reading.text) or implied_type(reading.text)
+            reading.pasted or stated_type(reading.text) or implied_type(reading.text)
         )
         if is_guess or detection.is_artefact or not detection.roles:
             return ""
@@ -125,7 +127,9 @@ class Router:
         override = only if only and self.catalogue.find(only) else None
         subjects = [STACKS[name].words.partition(":")[0] or name for name in stacks]
         stack = tuple(words.split()[0] for words in subjects)
-        choice = choose(reading.text, self.catalogue, self.config, recent.chosen or None, stack, override)
+        choice = choose(
+            reading.text, self.catalogue, self.config, recent.chosen or None, stack, override, reading.pasted
+        )
         if role and not override:
             general = [Candidate(only, "agent", 100, [f"takes the role {role}, which the user named"], only)]
             return Choice("confirm" if choice.destructive else "override", general, destructive=choice.destructive)

@@ -26,7 +26,7 @@ MAX_CHAT_WORDS = 6
 
 def type_of(reading: Reading) -> str:
     # Whoever pastes a log and says nothing wants it to stop.
-    return "fix" if reading.has_paste and not reading.text else request_type(reading.text)
+    return "fix" if reading.pasted and not reading.text else request_type(reading.text)
 
 
 def request_type(text: str) -> str:

@@ -44,7 +44,7 @@ class Reading(NamedTuple):
     pivot: bool
     quick: bool
     only: str
-    has_paste: bool
+    pasted: list[str]
 
 
 def read(message: str, quick: bool = False) -> Reading:
@@ -62,7 +62,7 @@ def read(message: str, quick: bool = False) -> Reading:
     wording = Wording(plain) if files else wording
     phrases, main = Phrases(wording.text), Phrases(_main(wording.text))
     line = any(text.partition(f"{path}:")[2][:1].isdecimal() for path in files[:1]) or _numbers_line(phrases.words)
-    return Reading(text, phrases, main, wording.named_subjects, files, line, pivot, quick, _only(text), bool(blocks))
+    return Reading(text, phrases, main, wording.named_subjects, files, line, pivot, quick, _only(text), blocks)
 
 
 def _after_pivot(text: str) -> tuple[str, bool]:

@@ -8,6 +8,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+from intent_router.workspace.secrets import SECRET_FIELD
+
 RECORD_SUFFIXES = (".csv", ".tsv", ".json", ".jsonl", ".ndjson")
 
 _ID_KEYS = (re.compile(r"(?i)_?id"), re.compile(r"(?i:.*[_ -](id|no|number)|key|number|sku|uuid)|.*[a-z]I[dD]"))
@@ -38,6 +40,19 @@ def plain(value: Any) -> str:
     if isinstance(value, list):
         return "[" + ", ".join(map(plain, value)) + "]"
     return value if isinstance(value, str) else json.dumps(value)
+
+
+def without_secret_columns(path: str, text: str) -> str:
+    """A table with such cells emptied. A column's name is far from its values, where `redact` does not look."""
+    if not path.lower().endswith((".csv", ".tsv")) or not re.search(SECRET_FIELD, text[:2000]):
+        return text
+    try:
+        rows = _table(text)
+    except ValueError:
+        return ""
+    names = list(rows[0]) if rows else []
+    kept = [name for name in names if not re.search(SECRET_FIELD, name)]
+    return "\n".join(",".join(cells) for cells in [names, *([row.get(name, "") for name in kept] for row in rows)])
 
 
 def _table(text: str) -> list[dict[str, str]]:

@@ -23,12 +23,15 @@ _AS_LETTERS = bytes(97 if chr(byte).isalnum() or chr(byte) in "_-" else byte for
 _LONG_WORD = b"a" * 15
 # Far cheaper to compile and to run than the patterns that they stand guard for.
 _MAY_BE_NAMED = (
-    r"(?:secret\w{0,9}|pass(?:word|wd|phrase)?|pwd|token|credentials?|auth|[\w.-]key)(?:.?(?:value|hash|prod|dev|\d))?"
-    r"""["'\])]{0,2}(?:\s{0,40}(?:[:=>|?]|or |value=)|,(?<=["'],))"""
+    r"(?:secret\w{0,9}|pass(?:word|wd|phrase)?|pwd|token|credentials?|auth|[\w.-]key)"
+    r"(?:s|.?(?:value|hash|prod|dev|\d))?"
+    r"""["'\])]{0,2}(?:\s{0,40}(?:[:=>|?]|or |value=)|,(?<=["'],))|^\s{0,9}env """
 )
-_MAY_BE_UNNAMED = r"://[^\s/]{0,300}@|hooks[./]|(?:bearer|basic) \S{16}"
+_MAY_BE_UNNAMED = r"://[^\s/]{0,300}@|hooks[./]|(?:bearer|basic) \S{8}"
 # Compiled on first use: most commands never meet such a line.
 _compiled = cache(re.compile)
+
+SECRET_FIELD = r"(?i)passw|secret|token|api[ _-]?key|card[ _-]?n|cvv|\bssn\b"
 
 _TOKEN = r"""(?x)(?<![A-Za-z0-9_-])
     (?: gh[pousr]_\w{20,} | github_pat_\w{20,} | glpat-[\w-]{16,} | xox[abeprs]-[\w-]{10,} | npm_[A-Za-z0-9]{30,}
@@ -36,7 +39,7 @@ _TOKEN = r"""(?x)(?<![A-Za-z0-9_-])
       | AIza[\w-]{30,} | SG\.[\w-]{16,}\.[\w-]{16,} | hf_[A-Za-z0-9]{30,} | shpat_\w{30,}
       | eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]+ )"""
 _NAME = r"""(?i: secret(?:[_.-]?key[_.-]?base)? | pass(?:word|wd|phrase) | (?<![a-z])pass | (?<=[_;])pwd
-    | (?<!web)(?<!tik)token
+    | (?<![\w$])(?-i:pwd)(?=["']?:) | (?<!web)(?<!tik)token
     | credentials? | (?<![a-z])_?auth | (?:api|app|access|private|secret|signing|encryption|master|license|account
     |auth|jwt|session|client|service)[_.-]?key | (?-i:(?<=[A-Z]_)KEY) )(?i:[_-]?(?:value|hash|prod|dev|\d))?"""
 _IS = r"""["'\]]{0,2}(?::[ ]?str(?:ing)?(?=[ ]?=))?[ \t]{0,40}(?::=|=>|=(?!=)|:(?![:=]))[ \t]{0,40}"""
@@ -47,6 +50,7 @@ _UNNAMED_VALUES = (
     r"(://[^\s:/@]{0,64}:)(?![$<{%])[^\s/]{1,200}(?=@)",
     r"(hooks\.slack\.com/services/|discord(?:app)?\.com/api/webhooks/)[\w/-]{16,}",
     r"((?i:bearer|basic) )(?=[\w.~+/=-]{0,99}[\d=])[\w.~+/=-]{16,}",
+    r"""((?i:authorization)["']?: ["']?(?i:bearer|basic) )(?=[\w.~+/=-]{0,99}[\d=])[\w.~+/=-]{8,}""",
 )
 _NAMED_VALUES = (
     rf"""(?x)({_NAME}{_IS}[bru]?(?P<quote>["'`]))(?![$<{{%]|\[redacted|{_VERSION})
@@ -60,6 +64,11 @@ _NAMED_VALUES = (
         (?!(?i:str(?:ing)?|bytes|bool(?:ean)?|number|true|false|null|none|write|read|\w*token|password)\b[^\w-]*$)
         (?![\w.]{{1,80}}\.\w+\s*$|\d{{1,5}}\b)[^\s"'`$<{{%!*&|>=^~(\[][^\s"'`(\[]{{3,4000}}(?<![,;])
         (?=["']?\s*$|[ \t]+\#)""",
+    # A Dockerfile's `ENV NAME value`, and a value of several words in `.properties`.
+    rf"""(?x)(^[ ]{{0,9}}ENV[ ]+\w{{0,80}}{_NAME}[ ]+|^[\w-]{{1,40}}\.[\w.-]{{0,80}}{_NAME}=(?=\S+[ ]\w))
+        (?![$\\]|\[redacted)\S[^\r]{{3,4000}}""",
+    # The strings of a list.
+    rf"""(?x)({_NAME}s?{_IS}\[[ ]?["'])(?=[^"'\s]{{0,99}}\d)[^\[\]\s"']{{8}}[^\[\]]{{0,4000}}(?=["'][ ]?\])""",
     rf"""(?x)({_NAME}(?:>(?=[^<]{{4,400}}</)|["'][ ]value=["']))(?![$<{{%])[^<"'\s]{{4,400}}""",
     rf"""(?x)({_NAME}["']?(?::-|["'],[ ]?["'](?=[^"'\s]{{0,99}}\d)|["']?[)\]]?[ ](?:\|\||\?\?|or)[ ]["']))
         [^\s"'}}$]{{4,400}}""",

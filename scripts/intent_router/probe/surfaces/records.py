@@ -14,7 +14,7 @@ from intent_router.probe.query import parse_query
 from intent_router.probe.sections import sections
 from intent_router.workspace.pointers import Place, encode
 from intent_router.workspace.records import RECORD_SUFFIXES, Record, plain, records
-from intent_router.workspace.secrets import REDACTED, redact
+from intent_router.workspace.secrets import REDACTED, SECRET_FIELD, redact
 
 MIN_SCORE = 0.45
 NAMED_WEIGHT = 1.0
@@ -25,7 +25,7 @@ MAX_IDS = 20
 _NOT_RECORDS = re.compile(
     r"(?i)(?:^|/)(?:\.|locales?/|i18n/|lang/|translations/)|schema|openapi|swagger|config|manifest"
 )
-_SECRET_FIELD = re.compile(r"(?i)passw|secret|token|api[ _-]?key|card[ _-]?n|cvv|\bssn\b")
+_SECRET_FIELD = re.compile(SECRET_FIELD)
 
 
 def look(inquiry: Inquiry) -> Iterator[Finding | Failure]:
