@@ -201,3 +201,8 @@ def test_progress_shows_only_on_a_terminal(folder, monkeypatch, capsys, terminal
     monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
     holding(folder.write(SHOP))
     assert ("indexing 0 of 2 files" in capsys.readouterr().err) == terminal
+
+
+def test_nothing_that_the_installer_writes_is_a_lead(folder):
+    folder.write({"src/routes.py": "def version(): ...\n"}).json("install", "--harness", "all", "--no-hooks")
+    assert [file["path"] for file in folder.json("probe", "routes version")["files"]] == ["src/routes.py"]

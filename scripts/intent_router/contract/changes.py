@@ -18,7 +18,7 @@ MAX_LISTED_PATHS = 1000
 
 # Untracked files that running or installing a tool leaves behind, where no .gitignore says so.
 _LITTER = (
-    *("__pycache__/", ".pytest_cache/", "node_modules/", ".DS_Store"),
+    *("__pycache__/", ".pytest_cache/", "node_modules/", ".DS_Store", ".*/intent-router.json"),
     *(f".*/skills/{skill}" for skill in ("intent-router", "agent-detector", "intent-detection")),
 )
 _USUAL_DEFAULTS = ("main", "master", "trunk", "develop")

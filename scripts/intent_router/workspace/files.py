@@ -26,6 +26,7 @@ _LEFT_OUT_FOLDER = re.compile(
     re.VERBOSE,
 )
 _LEFT_OUT_ENDINGS = (
+    *("/intent-router.json", "/plugins/intent-router.js"),  # What our installer writes beside the skills.
     *(".lock", "package-lock.json", "npm-shrinkwrap.json", "pnpm-lock.yaml", "packages.lock.json", "go.sum"),
     *(".min.js", ".min.mjs", "-min.js", ".min.css", ".bundle.js", ".map"),
     *(".pb.go", "_pb2.py", "_pb2_grpc.py", ".g.dart", ".freezed.dart", ".Designer.cs", ".generated.ts", ".gen.ts"),
