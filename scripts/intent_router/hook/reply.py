@@ -107,15 +107,14 @@ class _Reply:
         except IntentError as error:
             return self._about(error.problems[0].where)
         route = router.route(request, self.conversation.recent)
-        if route.choice.unknown:
-            return lines.about_unknown_name(route.choice.unknown)
+        unknown = lines.about_unknown_name(route.choice.unknown) if route.choice.unknown else ""
         if not route.choice.chosen and (route.detection.is_aside or not route.agent):
-            return ""
+            return unknown
         sentences = lines.about_route(route, brief(self.root, route, self.config, self.conversation))
         mistake = self.mistake or next((problem.where for problem in router.catalogue.trigger_problems), "")
         # Where a compaction is not followed by a start event, its line comes with the next prompt.
         contracts = self._contracts() if self.conversation.is_kept else ""
-        return lines.fitted([*sentences[:4], self._about(mistake), contracts, *sentences[4:]])
+        return lines.fitted([*sentences[:4], unknown, self._about(mistake), contracts, *sentences[4:]])
 
     def _about(self, where: str) -> str:
         return lines.about_problem(where) if where and self.conversation.is_news("mistake", where) else ""
