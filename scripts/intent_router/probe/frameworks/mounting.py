@@ -123,4 +123,4 @@ class _Graph:
 
 
 def _nearest(path: str, candidates: list[str]) -> str | None:
-    return max(candidates, key=lambda other: (len(posixpath.commonprefix([path, other])), -len(other)), default=None)
+    return max(candidates, key=lambda other: (len(posixpath.commonpath([path, other])), -len(other)), default=None)
