@@ -82,12 +82,16 @@ def changed_since(root: Path, recorded: Fingerprints) -> list[str]:
 
 def still_as(root: Path, recorded: Fingerprints, paths: set[str]) -> set[str]:
     """Which of `paths` are as they were recorded, one by one or as a folder."""
-    same = {decode(key) for key in recorded} - set(changed_since(root, recorded))
+    same: set[str] = set()
     for key, was in recorded.items():
-        within = [path for path in paths if path.startswith(decode(key))] if key.endswith("/") else ()
-        if within and _digest(fingerprints(root, within)) == was:
-            same.update(within)
-    return same & paths
+        name = decode(key)
+        if key.endswith("/"):
+            within = [path for path in paths if path.startswith(name)]
+            if _digest(fingerprints(root, within)) == was:
+                same.update(within)
+        elif name in paths and _fingerprint(root, name) == was:
+            same.add(name)
+    return same
 
 
 def _brought(root: Path, base: str, merged: bool) -> set[str]:
@@ -95,9 +99,9 @@ def _brought(root: Path, base: str, merged: bool) -> set[str]:
     head, start = commit_of(root), commit_of(root, base)
     branch = git(root, "symbolic-ref", "--quiet", "HEAD", ok=(0, 1)).strip()
     default = _default_branch(root)
-    if not head or not start or default in (None, branch):
+    if not head or not start or not default or default == branch:
         return set()
-    upstream = git(root, "merge-base", head, str(default), ok=(0, 1)).strip()
+    upstream = git(root, "merge-base", head, default, ok=(0, 1)).strip()
     fork = git(root, "merge-base", start, upstream, ok=(0, 1)).strip() if upstream else ""
     if fork in ("", upstream) or (merged and upstream == head):
         return set()

@@ -74,15 +74,15 @@ def verify(bench: Bench, contract: Contract, verdicts: Sequence[Judgement], base
     changed, problems = _delivery(bench, contract, base)
     runs = run_checks(bench, [contract])
     problems += _denied_to_checks(bench.root, store.load(bench.root, contract.intent).contract)
-    earlier = contract.verification
-    if earlier and earlier.delivered and _delivered(bench.root, changed, earlier.results) == earlier.delivered:
+    earlier, delivered = contract.verification, changes.fingerprints(bench.root, changed)
+    if earlier and earlier.delivered and (delivered or _cited(bench.root, earlier.results)) == earlier.delivered:
         # Nothing that they were about has changed, so the model need not repeat its verdicts.
         verdicts = [*(result for result in earlier.results if result.by == "model"), *verdicts]
     results = judging.judgements(contract, runs, verdicts)
     problems = [*judging.objections(contract, results), *problems]
     reasons = tuple(f"{problem.where}: {problem.message}" for problem in problems)
     status = "not_verified" if reasons else "verified"
-    verification = Verification(status, now(), results, reasons, _delivered(bench.root, changed, results))
+    verification = Verification(status, now(), results, reasons, delivered or _cited(bench.root, results))
 
     def change(saved: Contract) -> Contract:
         if (saved.constraints, saved.scope, saved.decision) != (
@@ -106,11 +106,11 @@ def _delivery(bench: Bench, contract: Contract, base: str | None) -> tuple[set[s
     if start is None:
         fix = "name the commit with --base REV; --base HEAD takes all that is uncommitted"
         return set(), [Problem("no_base", contract.intent, "does not say where the work started", fix)]
-    if not commit_of(root, start) and start != changes.empty_tree(root):
+    commit = commit_of(root, start)
+    if not commit and start != changes.empty_tree(root):
         fix = "fetch it (`git fetch --unshallow`, or `git fetch origin BRANCH`), or name the start with --base REV"
         raise BadInput(Problem("missing_base", start, "is not a commit in this clone", fix))
-    revision = commit_of(root, start) or start
-    changed = changes.own_work(root, contract, changes.delivery(root, revision, merged=bool(base)))
+    changed = changes.own_work(root, contract, changes.delivery(root, commit or start, merged=bool(base)))
     return changed, list(judging.delivery_objections(contract, changed, bench.config.always_allow))
 
 
@@ -141,7 +141,7 @@ def _denied_to_checks(root: Path, contract: Contract) -> list[Problem]:
     return [Problem("out_of_scope", path, "is denied, and a check changed it", fix) for path in denied]
 
 
-def _delivered(root: Path, changed: set[str], results: Iterable[Judgement]) -> changes.Fingerprints:
+def _cited(root: Path, results: Iterable[Judgement]) -> changes.Fingerprints:
     """Without a diff to go by, the files that the verdicts point at stand for the delivery."""
     cited = {parse_place(r.pointer).path for r in results if r.pointer and not scheme_of(r.pointer)}
-    return changes.fingerprints(root, changed or cited)
+    return changes.fingerprints(root, cited)
