@@ -24,8 +24,8 @@ sys.path[:0] = [HERE, os.path.join(os.path.dirname(HERE), "scripts")]
 
 
 def main() -> int:
+    from intent_router.bootstrap import dependencies
     from intent_router.errors import EnvironmentFailed, IntentError
-    from intent_router.workspace import dependencies
 
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")

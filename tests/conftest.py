@@ -4,6 +4,8 @@ import pytest
 
 from support import Folder
 
+pytest_plugins = ["routes"]
+
 
 @pytest.fixture(scope="session")
 def bytecode(tmp_path_factory):

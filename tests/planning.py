@@ -1,12 +1,8 @@
 """A workspace with a routed contract, and short ways to plan in it."""
 
-import io
 import json
-from contextlib import redirect_stderr, redirect_stdout
-from unittest.mock import patch
 
-from intent_router.cli import main
-from support import Folder, Outcome
+from support import Folder
 
 CONTRACT = {
     "request": "add an export",
@@ -36,8 +32,6 @@ def fan(width, **keys):
 
 
 class Planner(Folder):
-    """`call` runs the command's own `main` in this process, for tests that take many steps."""
-
     @classmethod
     def routed(cls, path, **contract):
         planner = cls(path)
@@ -45,20 +39,13 @@ class Planner(Folder):
         planner.emit(**CONTRACT | contract)
         return planner
 
-    def call(self, *args, stdin=""):
-        out, err = io.StringIO(), io.StringIO()
-        given = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()))
-        with redirect_stdout(out), redirect_stderr(err), patch("sys.stdin", given):
-            code = main.run(["-C", str(self.path), *map(str, args)])
-        return Outcome(code, out.getvalue(), err.getvalue())
-
     def emit(self, *options, **draft):
-        outcome = self.call("emit", "-", *options, stdin=json.dumps({"intent": "export", **draft}))
+        outcome = self.run("emit", "-", *options, stdin=json.dumps({"intent": "export", **draft}))
         assert outcome.code == 0, outcome.err
 
     def attempt(self, action, *args, stdin=""):
         """Any outcome of `plan ACTION export ARGS --json`."""
-        outcome = self.call("plan", action, "export", *args, "--json", stdin=stdin)
+        outcome = self.run("plan", action, "export", *args, "--json", stdin=stdin)
         assert {"dag", "ready", "tasks"} <= outcome.json.keys()
         return outcome
 
@@ -76,7 +63,7 @@ class Planner(Folder):
         return outcome.codes
 
     def text(self, action, *args):
-        return self.call("plan", action, "export", *args).out
+        return self.run("plan", action, "export", *args).out
 
     def new(self, *tasks, **keys):
         return self.plan("new", "-", stdin=dag(*tasks, **keys))

@@ -8,8 +8,8 @@ from pathlib import Path
 PROJECT = Path(__file__).resolve().parents[1]
 sys.path.insert(0, str(PROJECT / "scripts"))
 
+from intent_router.bootstrap.dependencies import REQUIREMENTS, install_once  # noqa: E402
 from intent_router.errors import IntentError  # noqa: E402
-from intent_router.workspace.dependencies import REQUIREMENTS, install_once  # noqa: E402
 
 if __name__ == "__main__":
     try:

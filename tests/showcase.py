@@ -77,7 +77,7 @@ def busy_workspace(path):
     work = Planner(build("user-api", path))
 
     def intent(*args, stdin="", code=0):
-        outcome = work.call(*args, stdin=stdin)
+        outcome = work.run(*args, stdin=stdin)
         assert outcome.code == code, outcome.out + outcome.err
 
     def add(path, text):
@@ -100,7 +100,7 @@ def busy_workspace(path):
 
 
 def board_of(work):
-    return Path(json.loads(work.call("board", "--json").out)["out"]).as_uri()
+    return Path(json.loads(work.run("board", "--json").out)["out"]).as_uri()
 
 
 @contextmanager
@@ -114,7 +114,7 @@ def chromium():
 def screenshot(target, scheme="light"):
     with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
         work = busy_workspace(Path(scratch, "user-api"))
-        work.call("board", "--out", Path(scratch, "board.html"))
+        work.run("board", "--out", Path(scratch, "board.html"))
         view = {"viewport": {"width": 1200, "height": 900}, "device_scale_factor": 1.5}
         page = browser.new_page(color_scheme=scheme, offline=True, **view)
         page.goto(Path(scratch, "board.html").as_uri())

@@ -1,11 +1,18 @@
 """A real folder, real git and the real command."""
 
+import io
 import json
 import os
 import subprocess
 import sys
+from contextlib import redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
+from threading import current_thread, main_thread
+
+import pytest
+
+from intent_router.cli import main
 
 PROJECT = Path(__file__).resolve().parents[1]
 LAUNCHER = PROJECT / "scripts" / "intent.py"
@@ -53,8 +60,27 @@ class Folder:
         self.git("commit", "--quiet", "--allow-empty", "--message", message)
         return self.git("rev-parse", "HEAD")
 
-    def run(self, *args, stdin="", env=None, launcher=LAUNCHER):
-        """`intent ARGS` here. No input may ever end in a traceback."""
+    def run(self, *args, stdin="", env=None, launcher=None):
+        """`intent ARGS` here, in this process, unless the call could only work in a process of its own."""
+        read_at_start = any(name.startswith(("PYTHON", "LC_", "LANG")) for name in env or {})
+        if launcher or read_at_start or args[:1] == ("hook",) or current_thread() is not main_thread():
+            return self.spawn(*args, stdin=stdin, env=env, launcher=launcher or LAUNCHER)
+        given = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()), encoding="utf-8")
+        out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
+        with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
+            patch.chdir(self.path)
+            patch.setattr("sys.stdin", given)
+            patch.setattr("sys.argv", [str(LAUNCHER), *map(str, args)])
+            for name, value in (env or {}).items():
+                patch.setenv(name, str(value))
+            try:
+                code = main.run(sys.argv[1:])
+            except SystemExit as exit:
+                code = exit.code
+        return Outcome(code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+
+    def spawn(self, *args, stdin="", env=None, launcher=LAUNCHER):
+        """`intent ARGS` as a real process, where the process is the point. No input may end in a traceback."""
         done = subprocess.run(
             [sys.executable, str(launcher), *map(str, args)],
             cwd=self.path,

@@ -5,7 +5,23 @@ import ast
 from support import PROJECT
 
 PACKAGE = PROJECT / "scripts" / "intent_router"
-LAYERS = ["launch", "cli", "install", "hook", "plan", "routing", "contract", "probe", "request", "workspace", "errors"]
+LAYERS = [
+    "launch",
+    "cli",
+    "install",
+    "hook",
+    "plan",
+    "routing",
+    "decisions",
+    "contract",
+    "probe",
+    "stacks",
+    "text",
+    "workspace",
+    "formats",
+    "bootstrap",
+    "errors",
+]
 
 
 def imports(path):

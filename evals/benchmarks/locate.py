@@ -20,11 +20,11 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[2] / "scripts"))
 from benchmarks.locate_baseline import Baseline
 from benchmarks.locate_fit import Example, fit
 from benchmarks.locate_sets import LANGUAGES, Case, history_cases, read_cases
-from intent_router.probe.index import open_index
-from intent_router.probe.query import parse_query
-from intent_router.probe.ranking import Candidate, ordered, shortlist
-from intent_router.probe.signals import Evidence
-from intent_router.probe.weights import WEIGHTS
+from intent_router.probe.indexing.index import open_index
+from intent_router.probe.relevance.query import parse_query
+from intent_router.probe.relevance.ranking import Candidate, ordered, shortlist
+from intent_router.probe.relevance.signals import Evidence
+from intent_router.probe.relevance.weights import WEIGHTS
 from intent_router.workspace.git import git
 
 TOPS = (1, 3, 5)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from operator import mul
 from typing import NamedTuple
 
-from intent_router.probe.ranking import Candidate
+from intent_router.probe.relevance.ranking import Candidate
 
 PENALTY = 0.5
 NEWTON_STEPS = 6

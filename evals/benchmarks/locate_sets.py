@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from intent_router.probe.kinds import kind_of
+from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.workspace.git import git
 
 LANGUAGES = {"python": (".py",), "typescript": (".ts", ".tsx"), "go": (".go",), "java": (".java",)}

@@ -28,11 +28,11 @@ from benchmarks.route_data import (
     small_catalogue,
     without,
 )
-from intent_router.request.words import terms
-from intent_router.routing.catalogue import Catalogue
-from intent_router.routing.choice import choose
-from intent_router.routing.kinds import type_of
-from intent_router.routing.reading import read
+from intent_router.routing.classify.reading import read
+from intent_router.routing.classify.request_type import type_of
+from intent_router.routing.inventory.catalogue import Catalogue
+from intent_router.routing.selection.choice import choose
+from intent_router.text.words import terms
 from intent_router.workspace.config import Config
 
 FIRST_TARGET, REJECT_TARGET, PRECISION_TARGET, COVERAGE_TARGET = 0.84, 0.05, 0.9, 0.5

@@ -11,8 +11,8 @@ from fnmatch import fnmatchcase
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from intent_router.routing.catalogue import Catalogue, load_catalogue
-from intent_router.routing.postings import Index, Term
+from intent_router.routing.inventory.catalogue import Catalogue, load_catalogue
+from intent_router.routing.inventory.text_index import Index, Term
 
 AGENT_REQUESTS = Path(__file__).with_name("route_agents.jsonl")
 SMALL = 10

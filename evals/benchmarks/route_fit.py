@@ -31,12 +31,12 @@ from benchmarks.route_data import (
     small_catalogue,
     without,
 )
-from intent_router.request.pasted import split
-from intent_router.routing import kinds
-from intent_router.routing.catalogue import Catalogue
-from intent_router.routing.matching import WEIGHTS, Match, matches, probabilities
-from intent_router.routing.terms import text_terms
-from intent_router.routing.wording import Wording, affirmed, composed
+from intent_router.routing.classify import request_type
+from intent_router.routing.classify.wording import Wording, affirmed, composed
+from intent_router.routing.inventory.catalogue import Catalogue
+from intent_router.routing.selection.terms import text_terms
+from intent_router.routing.selection.text_match import WEIGHTS, Match, matches, probabilities
+from intent_router.text.pasted import split
 
 PERCENTAGES = (65, 45, 30, 20, 13, 9, 6, 4, 3)
 MIN_HOLDERS = 15
@@ -67,7 +67,7 @@ def write_terms(data: Path) -> None:
             groups[min(PERCENTAGES, key=lambda percent: abs(percent - 100 * count / len(records)))].append(term)
     lines = [f"{percent} {line}" for percent, terms in groups.items() for line in textwrap.wrap(" ".join(terms), 116)]
     about = f"The percentage of {len(records)} public agents and skills that hold each stem"
-    _write(Path(kinds.WEIGHTS_FILE).with_name("common_terms.txt"), about, lines)
+    _write(Path(request_type.WEIGHTS_FILE).with_name("common_terms.txt"), about, lines)
 
 
 def print_match_weights(data: Path) -> None:
@@ -126,10 +126,12 @@ def write_type_weights(data: Path, epochs: int = 15) -> None:
     records = [record for record in read_records(data / "type.jsonl") if not is_held_out(record["request"])]
     sizes = Counter((record["set"], record["type"]) for record in records)
     records += 2 * [{"set": "issues-en", **record} for record in read_records(MESSAGES)]
-    rows = [(kinds.features(Wording(composed(r["request"]))), r["type"], sizes[r["set"], r["type"]]) for r in records]
+    rows = [
+        (request_type.features(Wording(composed(r["request"]))), r["type"], sizes[r["set"], r["type"]]) for r in records
+    ]
     counts = Counter(feature for found, _, _ in rows for feature in found)
     start = {
-        feature: [HINT_WEIGHT * feature.startswith(f"~{kind}:") for kind in kinds.FITTED]
+        feature: [HINT_WEIGHT * feature.startswith(f"~{kind}:") for kind in request_type.FITTED]
         for feature in [*(f for f in counts if counts[f] >= MIN_ROWS), *_hint_features()]
     }
     weights, chance = {feature: list(values) for feature, values in start.items()}, random.Random(0)
@@ -138,8 +140,8 @@ def write_type_weights(data: Path, epochs: int = 15) -> None:
         rate = 0.1 * (1 - epoch / epochs)
         for found, kind, size in rows:
             known = [feature for feature in found if feature in weights]
-            odds = [math.exp(sum(weights[feature][at] for feature in known)) for at in range(len(kinds.FITTED))]
-            for at, name in enumerate(kinds.FITTED):
+            odds = [math.exp(sum(weights[feature][at] for feature in known)) for at in range(len(request_type.FITTED))]
+            for at, name in enumerate(request_type.FITTED):
                 error = ((name == kind) - odds[at] / sum(odds)) * len(rows) / len(sizes) / size
                 for feature in known:
                     pull = PULL * (weights[feature][at] - start[feature][at]) / counts[feature]
@@ -149,11 +151,11 @@ def write_type_weights(data: Path, epochs: int = 15) -> None:
         for feature, values in sorted(weights.items())
         if max(map(abs, values)) >= MIN_WEIGHT
     ]
-    _write(Path(kinds.WEIGHTS_FILE), f"A feature, then tenths for {', '.join(kinds.FITTED)}", lines)
+    _write(Path(request_type.WEIGHTS_FILE), f"A feature, then tenths for {', '.join(request_type.FITTED)}", lines)
 
 
 def _hint_features() -> list[str]:
-    return [f"~{kind}:{script}" for kind in kinds.FITTED for script in ("en", "ko", "zh")]
+    return [f"~{kind}:{script}" for kind in request_type.FITTED for script in ("en", "ko", "zh")]
 
 
 def _write(path: Path, about: str, lines: Sequence[str]) -> None:

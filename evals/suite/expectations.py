@@ -5,8 +5,8 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from intent_router.contract.codec import to_data
 from intent_router.contract.model import Contract, Question, Unknown
+from intent_router.contract.storage.codec import to_data
 from suite.cases import Expect, Settled
 
 

@@ -6,11 +6,11 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from intent_router.contract import store
 from intent_router.contract.freshness import Reviewer
 from intent_router.contract.model import Contract
+from intent_router.contract.storage import store
 from intent_router.errors import IntentError
-from intent_router.plan import store as plans
+from intent_router.plan import plan_files as plans
 from suite import expectations, pointers
 from suite.cases import Expect
 from suite.errors import bad_input

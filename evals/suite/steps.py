@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from fixtures.build import git
-from intent_router.workspace.yamlout import dump
+from intent_router.formats.yaml_writer import dump
 from suite.cases import Step
 from suite.errors import bad_input
 from suite.workspaces import intent

@@ -23,12 +23,12 @@ def main() -> int:
 
 
 def _prepare(argv: list[str]) -> int:
-    from intent_router.workspace import bytecode
+    from intent_router.bootstrap import bytecode
 
     bytecode.keep_in_cache()
 
+    from intent_router.bootstrap import dependencies
     from intent_router.errors import IntentError
-    from intent_router.workspace import dependencies
 
     try:
         dependencies.provide()

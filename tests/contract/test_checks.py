@@ -3,7 +3,7 @@ import subprocess
 
 import pytest
 
-from intent_router.contract.checks.rules import cannot_fail
+from intent_router.contract.checks.can_fail import cannot_fail
 
 CANNOT_FAIL = r"""
 true

@@ -8,8 +8,9 @@ from functools import partial
 import pytest
 
 from drafts import FILES, amendment, ask, draft, explicit, inferred, probed
-from intent_router.contract import lifecycle, store
-from intent_router.contract.answers import answer, delegate
+from intent_router.contract.drafting import lifecycle
+from intent_router.contract.drafting.answers import answer, delegate
+from intent_router.contract.storage import store
 from intent_router.errors import IntentError
 
 FIELDS = ["a", "b", "c", "d"]

@@ -8,8 +8,8 @@ import pytest
 
 from installing import call, install, prompt_event
 from intent_router import __version__
-from intent_router.install import hookcommands, registration
-from intent_router.install.places import Place
+from intent_router.install.destinations import Place
+from intent_router.install.hooks import registration, shell_commands
 from intent_router.workspace.harnesses import HARNESSES
 from support import PROJECT, Folder
 
@@ -95,9 +95,9 @@ def test_the_plugin_has_our_version():
 
 
 def test_on_windows_gemini_gets_the_powershell_command(folder, monkeypatch):
-    monkeypatch.setattr(hookcommands, "on_windows", lambda: True)
+    monkeypatch.setattr(shell_commands, "on_windows", lambda: True)
     gemini = HARNESSES["gemini-cli"]
     launcher = ".agents/skills/intent-router/scripts/intent.py"
     entry = registration.entries(Place(folder.path), gemini, gemini.hooks, launcher, stop=False)["BeforeAgent"]
-    assert entry["command"].startswith("python -c ") and hookcommands.is_ours(entry["command"])
+    assert entry["command"].startswith("python -c ") and shell_commands.is_ours(entry["command"])
     assert entry["timeout"] == 10_000

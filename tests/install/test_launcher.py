@@ -13,7 +13,7 @@ from pathlib import Path
 import pytest
 
 from installing import INSTALLER, bare_python, call, main_job, prompt_event, snapshot, succeed
-from intent_router.workspace.dependencies import REQUIREMENTS
+from intent_router.bootstrap.dependencies import REQUIREMENTS
 from support import LAUNCHER, PROJECT
 
 

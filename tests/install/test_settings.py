@@ -8,7 +8,7 @@ import pytest
 
 from installing import install, snapshot
 from intent_router.cli.main import run
-from intent_router.install import jsontext
+from intent_router.install.hooks import json_edits
 
 SETTINGS = ".claude/settings.json"
 MINE = {"matcher": "", "hooks": [{"type": "command", "command": "python scripts/intent.py hook claude-code"}]}
@@ -151,8 +151,8 @@ def test_remove_undoes_append_in_any_layout():
         data = {"before": value(2), "at": chance.choice([[], [value(2)], [value(1), value(1)]]), "after": value(2)}
         separators = chance.choice([(",", ":"), (" , ", " : ")])
         text = json.dumps(data, indent=chance.choice([None, 0, 2, "\t"]), separators=separators)
-        added = jsontext.append(text, ["at"], {"new": [1]})
+        added = json_edits.append(text, ["at"], {"new": [1]})
         assert json.loads(added) == {**data, "at": [*data["at"], {"new": [1]}]}
-        assert jsontext.remove(added, ["at", len(data["at"])]) == text
+        assert json_edits.remove(added, ["at", len(data["at"])]) == text
         gone = chance.choice(list(data))
-        assert json.loads(jsontext.remove(text, [gone])) == {key: data[key] for key in data if key != gone}
+        assert json.loads(json_edits.remove(text, [gone])) == {key: data[key] for key in data if key != gone}

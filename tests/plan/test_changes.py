@@ -47,7 +47,7 @@ def test_a_cancelled_task_blocks_nothing_but_the_order_stays(work):
 def test_the_plan_says_when_the_contract_changed(work):
     work.emit(constraints=[{"id": "c1", "check": "test -f src/T1.py"}])
     work.new(task("T1"))
-    work.call("verify", "export", "--before")
+    work.run("verify", "export", "--before")
     assert work.plan("next")["contract_changes"] == []
     work.emit(constraints=[{"source": "explicit", "text": "gzip it"}], drop=["c2"])
     assert work.plan("next")["contract_changes"] == ["c4 added", "c2 dropped"]
@@ -61,7 +61,7 @@ def test_nothing_starts_outside_a_narrowed_scope_or_under_a_closed_contract(work
     work.emit(scope={"allow": ["docs/"]})
     assert work.refusal("start", "T1") == ["out_of_scope"]
     assert "outside the contract's scope" in work.plan("next")["next"]
-    work.call("close", "export", "--why", "not wanted")
+    work.run("close", "export", "--why", "not wanted")
     assert (work.refusal("start", "T1"), work.plan("next")["ready"]) == (["finished"], [])
 
 
@@ -81,8 +81,8 @@ def test_a_damaged_plan_is_named_and_left_alone(work, old, new, cause):
     work.write({".intent/export.plan.json": damaged})
     for outcome in (work.attempt("start", "T1"), work.attempt("new", "-", stdin=dag(task("T1")))):
         assert (outcome.code, cause in outcome.out, work.saved()) == (2, True, damaged)
-    assert "can't be read" in work.call("list").out
-    assert cause in work.call("board").out
+    assert "can't be read" in work.run("list").out
+    assert cause in work.run("board").out
 
 
 def test_a_plan_saved_on_windows_still_runs(work):

@@ -6,8 +6,8 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
+from intent_router.formats.schemas import load_schema
 from intent_router.plan.model import MAX_TASKS
-from intent_router.workspace.shapes import load_schema
 from planning import Planner, dag, fan, task
 from support import PROJECT
 
@@ -47,7 +47,7 @@ def test_every_problem_is_reported_at_once(folder):
         *("bad_pattern", "wrong_type", "not_a_command", "unknown_constraint", "two_roles", "no_browser_acceptance"),
         "no_last_task",
     }
-    text = work.call("plan", "new", "export", "-", stdin=draft).err
+    text = work.run("plan", "new", "export", "-", stdin=draft).err
     assert "T1 -> T3 -> T2 -> T1" in text
     assert "docs/, src/auth/login.py is outside" in text
 
@@ -108,7 +108,7 @@ def test_uncovered_constraints_are_reported_but_not_facts(work):
 
 
 def test_a_plan_needs_a_routed_contract(work):
-    assert work.call("plan", "new", "imports", "-", stdin=dag(task("T1"))).code == 2
+    assert work.run("plan", "new", "imports", "-", stdin=dag(task("T1"))).code == 2
     assert work.attempt("next").codes == ["no_plan"]
     work.emit(unknown=[{"field": "format", "kind": "probe", "failed": "the wiki is down"}])
     assert work.refusal("new", "-", stdin=dag(task("T1"))) == ["not_routed"]
@@ -146,6 +146,6 @@ def test_two_wide_stages_call_for_a_team_and_the_heaviest_chain_is_critical(work
 
 def test_a_chain_of_a_thousand_works_and_prints_little(work):
     chain = [task("T0"), *(task(f"T{n}", f"T{n - 1}") for n in range(1, 1000))]
-    made = work.call("plan", "new", "export", "-", stdin=dag(*reversed(chain)))
+    made = work.run("plan", "new", "export", "-", stdin=dag(*reversed(chain)))
     assert (made.code, len(made.out.splitlines()) < 40) == (0, True)
     assert work.deliver("T0")["ready"] == ["T1"]

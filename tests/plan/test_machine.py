@@ -7,10 +7,11 @@ import pytest
 
 from intent_router.contract.model import Contract, Decision
 from intent_router.errors import IntentError
-from intent_router.plan import codec, edits, graph, machine, rules
-from intent_router.plan.draft import Draft
+from intent_router.plan import codec, graph, task_states
+from intent_router.plan.drafting import edits, graph_rules
+from intent_router.plan.drafting.draft import Draft
 from intent_router.plan.model import Plan, Task
-from intent_router.plan.standing import Standing
+from intent_router.plan.readiness import Standing
 from intent_router.workspace.config import Config
 
 NOW = "2025-01-01T00:00:00Z"
@@ -39,12 +40,12 @@ def random_move(rng, plan):
     id = rng.choice(ids)
     after_last = Task(f"N{len(ids)}", "New", "test", (), (rng.choice([id, *graph.last_tasks(plan)]),), "make")
     moves = [
-        (12, lambda: machine.start(now, id, NOW)),
-        (1, lambda: machine.succeed(plan, id, NOW)),
-        (5, lambda: machine.fail(plan, id, NOW, "failed", None)),
-        (5, lambda: machine.retry(now, id)),
-        (2, lambda: machine.approve(now, id)),
-        (0.3, lambda: machine.cancel(plan, id, NOW)),
+        (12, lambda: task_states.start(now, id, NOW)),
+        (1, lambda: task_states.succeed(plan, id, NOW)),
+        (5, lambda: task_states.fail(plan, id, NOW, "failed", None)),
+        (5, lambda: task_states.retry(now, id)),
+        (2, lambda: task_states.approve(now, id)),
+        (0.3, lambda: task_states.cancel(plan, id, NOW)),
         (0.5, lambda: edits.replace_tasks(now, Draft([random_task(rng, id, ids)], []))),
         (0.2, lambda: edits.append(now, Draft([after_last], []))),
     ]
@@ -52,7 +53,7 @@ def random_move(rng, plan):
 
 
 def check(old, new):
-    assert not list(rules.graph_problems(new))
+    assert not list(graph_rules.graph_problems(new))
     for id, was in old.progress.items():
         assert set(old.tasks[id].blocked_by) <= set(new.tasks[id].blocked_by)
         assert new.progress[id].failures >= was.failures
@@ -83,12 +84,12 @@ def test_invariants_hold_and_every_plan_can_be_finished(seed):
     while not plan.complete:
         old, now = plan, standing(plan)
         for id in now.awaiting:
-            plan = machine.approve(standing(plan), id)
+            plan = task_states.approve(standing(plan), id)
         for id in plan.having("failed"):
-            plan = machine.retry(standing(plan), id)
+            plan = task_states.retry(standing(plan), id)
         for id in standing(plan).ready:
-            plan = machine.start(standing(plan), id, NOW)
+            plan = task_states.start(standing(plan), id, NOW)
         for id in plan.having("running"):
-            plan = machine.succeed(plan, id, NOW)
+            plan = task_states.succeed(plan, id, NOW)
         assert plan != old
         check(old, plan)

@@ -5,7 +5,7 @@ import pytest
 from intent_router.contract.model import Scope
 from intent_router.plan import scopes
 from intent_router.plan.browser import touches_interface
-from intent_router.plan.gates import gates_of
+from intent_router.plan.drafting.gates import gates_of
 from intent_router.plan.model import Task
 
 

@@ -153,7 +153,7 @@ def test_the_brief_holds_all_that_a_worker_needs(work):
     options = [{"id": "A", "text": "stream it"}, {"id": "B", "text": "refuse it"}]
     question = {"text": "A huge export?", "why_human": "cost", "recommended": "A", "options": options}
     work.emit(unknown=[{"field": "size", "kind": "ask", "question": question}])
-    work.call("answer", "export", "B")
+    work.run("answer", "export", "B")
     work.write({".claude/agents/csv-expert.md": "---\nname: csv-expert\ndescription: Writes CSV.\n---\n"})
     last = task("T3", "T2", agent_role="csv-expert", covers=["c1"], acceptance="grep -q 'a  b' src/T3.py")
     work.new(task("T1"), task("T2", "T1"), last)
@@ -188,18 +188,18 @@ def test_continue_finds_the_plan_and_how_long_a_task_has_run(work, request_):
     stored["tasks"]["T1"]["started_at"] = "2020-01-01T00:00:00Z"
     work.write({".intent/export.plan.json": json.dumps(stored)})
     for args in (["route", request_], ["probe", request_], ["list"], ["show", "export"], ["plan", "next"]):
-        text = work.call(*args).out
+        text = work.run(*args).out
         assert " h: T1 Part T1" in text.partition("running for")[2]
         assert "`intent plan retry export T1`" in text.splitlines()[-1]
-    probed = work.call("probe", request_, "--json").json
+    probed = work.run("probe", request_, "--json").json
     assert probed["contracts"][0]["intent"] == "export"
     assert probed["plans"][0]["running_seconds"]["T1"] > 86_400
-    assert "plans" not in work.call("route", "fix the crash in the parser", "--json").json
+    assert "plans" not in work.run("route", "fix the crash in the parser", "--json").json
 
 
 def test_continue_prefers_the_plan_that_the_words_name(work):
     work.emit(**CONTRACT | {"intent": "payments", "request": "take payments"})
-    work.call("plan", "new", "payments", "-", stdin=dag(task("P1")))
+    work.run("plan", "new", "payments", "-", stdin=dag(task("P1")))
     work.new(task("T1"))
-    assert work.call("route", "continue").out.startswith("Plan export")
-    assert work.call("route", "continue with the payments").out.startswith("Plan payments")
+    assert work.run("route", "continue").out.startswith("Plan export")
+    assert work.run("route", "continue with the payments").out.startswith("Plan payments")

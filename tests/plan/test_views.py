@@ -23,7 +23,7 @@ class Page(HTMLParser):
 
 
 def board(work):
-    return Page(Path(work.call("board", "--json").json["out"]).read_text("utf-8"))
+    return Page(Path(work.run("board", "--json").json["out"]).read_text("utf-8"))
 
 
 def test_text_shows_states_gates_and_edges(work):
@@ -72,7 +72,7 @@ def test_what_waits_for_a_person_comes_first(work):
 
 def test_an_empty_workspace_has_a_board_and_a_bad_path_an_error(folder):
     work = Planner(folder.path)
-    assert work.call("board", "--out", "out/board.html").code == 0
+    assert work.run("board", "--out", "out/board.html").code == 0
     assert "No contract yet" in work.read("out/board.html")
-    assert work.call("board", "--out", "out").code == 3
+    assert work.run("board", "--out", "out").code == 3
     assert not (work.path / ".intent").exists()

@@ -8,8 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from intent_router.errors import BadInput
-from intent_router.probe import refresh, workers
-from intent_router.probe.index import open_index
+from intent_router.probe.indexing import refresh, workers
+from intent_router.probe.indexing.index import open_index
 from intent_router.workspace import files
 
 SHOP = {"src/pay.py": "def charge(card):\n    return walrus\n", "src/ship.py": "from src import pay\nbox = 1\n"}
@@ -160,7 +160,7 @@ def test_a_cache_that_cannot_be_made_costs_no_result(folder, cache):
 
 
 def test_a_locked_cache_costs_no_result_and_is_kept(folder, cache, monkeypatch):
-    monkeypatch.setattr("intent_router.probe.store.LOCK_WAIT_SECONDS", 0.01)
+    monkeypatch.setattr("intent_router.probe.indexing.database.LOCK_WAIT_SECONDS", 0.01)
     holding(folder.write(SHOP))
     (store,) = cache.glob("index/*.sqlite")
     other = sqlite3.connect(store)

@@ -1,8 +1,8 @@
 import pytest
 
-from intent_router.probe.imports import Modules, specifiers
-from intent_router.probe.kinds import kind_of
-from intent_router.probe.outline import definitions
+from intent_router.probe.indexing.file_kinds import kind_of
+from intent_router.probe.indexing.imports import Modules, specifiers
+from intent_router.probe.indexing.outline import definitions
 
 SOURCES = {
     "a.py": "class Till:\n    x = 1\n    async def charge(self):\n        return refund(1)\n",

@@ -2,9 +2,9 @@
 
 import pytest
 
-from intent_router.probe.index import open_index
-from intent_router.probe.query import parse_query
-from intent_router.probe.ranking import rank
+from intent_router.probe.indexing.index import open_index
+from intent_router.probe.relevance.query import parse_query
+from intent_router.probe.relevance.ranking import rank
 
 SHOP = {
     "src/auth/session.ts": "export function login(name: string) {\n  return sign(name)\n}\n",

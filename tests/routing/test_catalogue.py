@@ -7,11 +7,11 @@ import random
 import pytest
 import yaml
 
-from intent_router.routing.catalogue import load_catalogue
-from intent_router.routing.choice import choose
-from intent_router.routing.frontmatter import parse
+from intent_router.bootstrap.folders import cache_dir
+from intent_router.formats.front_matter import parse
+from intent_router.routing.inventory.catalogue import load_catalogue
+from intent_router.routing.selection.choice import choose
 from intent_router.workspace.config import Config
-from intent_router.workspace.folders import cache_dir
 from support import PROJECT
 
 

@@ -4,11 +4,11 @@ import pytest
 import yaml
 from jsonschema import Draft202012Validator
 
+from intent_router.bootstrap.folders import cache_dir
 from intent_router.errors import BadInput, Refused
+from intent_router.formats.schemas import load_schema
 from intent_router.workspace.config import Config, load_config, merged, user_config
-from intent_router.workspace.folders import cache_dir
 from intent_router.workspace.settings import fits
-from intent_router.workspace.shapes import load_schema
 from support import PROJECT, Folder
 
 EXAMPLES = PROJECT / "schema" / "examples"

@@ -1,6 +1,6 @@
 import pytest
 
-from intent_router.routing.kinds import request_type
+from intent_router.routing.classify.request_type import request_type
 
 EXAMPLES = {
     "implement": [

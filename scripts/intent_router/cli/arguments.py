@@ -8,10 +8,10 @@ from pathlib import Path
 from typing import Any, NoReturn, cast
 
 from intent_router import __version__
+from intent_router.bootstrap.folders import find_root
 from intent_router.cli import commands
 from intent_router.cli.command import Command
 from intent_router.errors import BadInput, Problem, nearest
-from intent_router.workspace.folders import find_root
 
 # argparse takes whatever starts with a dash for an option. No real argument holds a NUL, so one marks text.
 _TEXT = "\0"

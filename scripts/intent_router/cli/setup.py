@@ -7,8 +7,9 @@ from pathlib import Path
 
 from intent_router.cli.command import Result
 from intent_router.errors import BadInput, Problem
-from intent_router.install import hooking, places
-from intent_router.install.places import USER, Place
+from intent_router.install import destinations
+from intent_router.install.destinations import USER, Place
+from intent_router.install.hooks import hooking
 from intent_router.install.running import Report, summarised
 from intent_router.install.skills import SKILLS
 from intent_router.workspace.harnesses import HARNESSES, Harness
@@ -44,7 +45,7 @@ def chosen_harnesses(args: Namespace, default: str = "all") -> list[Harness]:
 
 def current_project(args: Namespace) -> Place:
     # A home that is a repository of dotfiles is not the project of every folder below it.
-    return places.project(args.cwd if places.is_home(args.root) else args.root)
+    return destinations.project(args.cwd if destinations.is_home(args.root) else args.root)
 
 
 def named_place(args: Namespace) -> Place | None:
@@ -58,7 +59,7 @@ def chosen_place(args: Namespace) -> Place:
         return named
     if hooking.runs_from_users_skill():  # Then its hook belongs in the user's settings too.
         return USER
-    if not places.is_our_repository(args.root):
+    if not destinations.is_our_repository(args.root):
         return current_project(args)
     answer = _ask("Where? Type a project's folder, or `user` for all your projects: ")
     if not answer:
@@ -79,7 +80,7 @@ def _project(cwd: Path, name: str) -> Place:
     folder = cwd / (Path.home() / name[2:] if name[:2] in ("~", "~/") else name)
     if not (name and folder.is_dir()):
         raise BadInput(Problem("usage", "--project", f"{name!r} is not a folder", "name the project's top folder"))
-    return places.project(folder)
+    return destinations.project(folder)
 
 
 def result(report: Report, place: Place, dry_run: bool, headline: str, next_steps: Sequence[str] = ()) -> Result:

@@ -5,12 +5,12 @@ from functools import cache
 from pathlib import Path
 from typing import NamedTuple
 
-from intent_router.contract import changes
 from intent_router.contract.drift.tracker import Tracker
 from intent_router.contract.evidence.checker import Checker
 from intent_router.contract.evidence.cited import NotThere
 from intent_router.contract.model import Constraint, Contract
-from intent_router.contract.scope import permits
+from intent_router.contract.verify import changes
+from intent_router.contract.verify.scope import permits
 from intent_router.workspace.documents import files_named
 from intent_router.workspace.git import GitFailed, in_repository
 from intent_router.workspace.pointers import decode, parse_place, scheme_of

@@ -6,11 +6,11 @@ from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from intent_router.contract.summaries import SUFFIX, saved_names, summaries
-from intent_router.request.glossary import english_for
-from intent_router.request.words import INSTRUCTION_TERMS, terms
+from intent_router.bootstrap.folders import INTENT_DIR
+from intent_router.contract.storage.summaries import SUFFIX, saved_names, summaries
+from intent_router.text.glossary import english_for
+from intent_router.text.words import INSTRUCTION_TERMS, terms
 from intent_router.workspace.files import read_text
-from intent_router.workspace.folders import INTENT_DIR
 
 MOST_RELEVANT = 3
 

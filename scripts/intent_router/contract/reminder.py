@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Any
 
-from intent_router.contract import store
 from intent_router.contract.evidence.quotes import excerpt
 from intent_router.contract.freshness import Reviewer
 from intent_router.contract.model import Contract
+from intent_router.contract.storage import store
 from intent_router.errors import IntentError
 
 MOST_ANSWERS = 6

@@ -1,6 +1,6 @@
 """The hook's compiled modules, in one checked file in the user's cache.
 
-Finding and opening fifty `.pyc` files, as `workspace.bytecode` does for commands, is too slow for every prompt.
+Finding and opening fifty `.pyc` files, as `bootstrap.bytecode` does for commands, is too slow for every prompt.
 `intent.py` runs this file before anything of ours is loaded, so it can import nothing of ours.
 """
 

@@ -3,11 +3,11 @@
 import os
 from collections.abc import Iterable, Sequence
 
-from intent_router.contract.summaries import Summary
+from intent_router.contract.storage.summaries import Summary
 from intent_router.errors import Problem
-from intent_router.routing.banner import summary, tidy
-from intent_router.routing.briefing import Briefing
 from intent_router.routing.engine import Route
+from intent_router.routing.session.banner import summary, tidy
+from intent_router.routing.session.briefing import Briefing
 
 MAX_CHARACTERS = 400
 MAX_LISTED = 3

@@ -1,8 +1,8 @@
 """Tell a person's request from everything else that reaches the prompt event."""
 
-from intent_router.routing.kinds import stated_type
-from intent_router.routing.phrases import Phrases
-from intent_router.routing.roster import BUILD_VERBS, CHANGE_VERBS, FIX_VERBS
+from intent_router.routing.classify.phrases import Phrases
+from intent_router.routing.classify.request_type import stated_type
+from intent_router.routing.team.roster import BUILD_VERBS, CHANGE_VERBS, FIX_VERBS
 
 # What a plan's brief begins with.
 BRIEF_MARK = "[intent brief]"

@@ -7,15 +7,15 @@ import time
 import zlib
 from pathlib import Path
 
+from intent_router.bootstrap.folders import cache_dir, find_root
 from intent_router.errors import IntentError
 from intent_router.hook import events, lines
 from intent_router.hook.events import Event
 from intent_router.hook.prompts import request_in
-from intent_router.routing.briefing import brief, unfinished
-from intent_router.routing.conversation import Conversation
 from intent_router.routing.engine import Router
+from intent_router.routing.session.briefing import brief, unfinished
+from intent_router.routing.session.conversation import Conversation
 from intent_router.workspace.config import Config, load_config
-from intent_router.workspace.folders import cache_dir, find_root
 from intent_router.workspace.harnesses import HARNESSES
 
 STOP_FLAG = "--stop-reminder"
@@ -57,7 +57,7 @@ class _Reply:
             return self._line(called_as, stop_flag)
         except ImportError:
             # Only a changed settings file needs a package, so only then is the cache searched for them.
-            from intent_router.workspace import dependencies
+            from intent_router.bootstrap import dependencies
 
             if dependencies.available():
                 return self._line("", stop_flag)

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from intent_router.install.places import USER
+from intent_router.install.destinations import USER
 from intent_router.workspace.harnesses import Harness
 
 # The file in the user's home, and the trusted folders in it.

@@ -9,7 +9,7 @@ from pathlib import Path, PurePosixPath
 
 from intent_router.errors import Problem
 from intent_router.install import record
-from intent_router.install.places import Place
+from intent_router.install.destinations import Place
 from intent_router.install.record import digest
 from intent_router.workspace.harnesses import HARNESSES
 from intent_router.workspace.writes import write_atomically

@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from intent_router.errors import Problem
-from intent_router.install import approvals, hookcommands, hooking, planning, record, settings, skills, trial
-from intent_router.install.places import USER, Place
-from intent_router.routing import installed
+from intent_router.install import approvals, planning, record, skills
+from intent_router.install.destinations import USER, Place
+from intent_router.install.hooks import hooking, settings_file, shell_commands, trial
+from intent_router.routing.inventory import installed
 from intent_router.workspace.harnesses import Harness, Hooks
 
 
@@ -88,9 +89,9 @@ def _examine_hook(checkup: Checkup, hooks: Hooks, place: Place, cwd: Path) -> No
     harness, where = checkup.harness, place.shown(place.hook_file(hooks))
     text = hooking.current_text(place, hooks)
     broken = hooks.shape != "plugin" and _broken(text, where)
-    if broken and (checkup.skills or hookcommands.is_ours(text)):
+    if broken and (checkup.skills or shell_commands.is_ours(text)):
         checkup.problems.append(broken)
-    if not hookcommands.is_ours(text):
+    if not shell_commands.is_ours(text):
         return
     name = hooking.registered_launcher(place, harness, hooks)
     fix = f"run {install_command(place, harness)}"
@@ -124,7 +125,7 @@ def _examine_plugin(checkup: Checkup, hooks: Hooks, cwd: Path) -> None:
 
 def _broken(text: str, where: str) -> Problem | None:
     try:
-        settings.read(text)
+        settings_file.read(text)
     except ValueError as error:
         # Some harnesses allow comments.
         if not (isinstance(error, json.JSONDecodeError) and error.doc.startswith(("//", "/*"), error.pos)):

@@ -5,7 +5,7 @@ import shutil
 import subprocess
 import sys
 
-from intent_router.workspace import dependencies
+from intent_router.bootstrap import dependencies
 
 
 def skill_python() -> str | None:

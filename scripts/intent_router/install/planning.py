@@ -7,9 +7,10 @@ from typing import NamedTuple
 
 from intent_router import __version__
 from intent_router.errors import Problem
-from intent_router.install import hooking, skills
+from intent_router.install import skills
 from intent_router.install.changes import Changes
-from intent_router.install.places import Place
+from intent_router.install.destinations import Place
+from intent_router.install.hooks import hooking
 from intent_router.workspace.harnesses import HARNESSES, Harness
 
 

@@ -8,7 +8,7 @@ from dataclasses import asdict, dataclass, field
 
 from intent_router import __version__
 from intent_router.errors import BadInput, Problem
-from intent_router.install.places import Place
+from intent_router.install.destinations import Place
 from intent_router.install.skills import SKILLS
 from intent_router.workspace.harnesses import HARNESSES
 from intent_router.workspace.inputs import read_file

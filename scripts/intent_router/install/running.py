@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from intent_router.errors import Problem
 from intent_router.install import planning, record
 from intent_router.install.changes import Changes
-from intent_router.install.places import Place
+from intent_router.install.destinations import Place
 from intent_router.install.planning import Wishes
 from intent_router.install.skills import SKILLS
 

@@ -5,7 +5,7 @@ import re
 from collections.abc import Iterator
 from pathlib import Path
 
-from intent_router.workspace.folders import shipped
+from intent_router.bootstrap.folders import shipped
 from intent_router.workspace.inputs import MEGABYTE, read_file
 
 SKILLS = ("intent-router", "agent-detector", "intent-detection")

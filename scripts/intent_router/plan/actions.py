@@ -4,19 +4,20 @@ from collections.abc import Callable
 from dataclasses import replace
 from pathlib import Path
 
-from intent_router.contract import store as contracts
-from intent_router.contract.judging import listed
-from intent_router.contract.lifecycle import now
+from intent_router.contract.drafting.lifecycle import now
 from intent_router.contract.model import Contract
-from intent_router.contract.summaries import summaries
-from intent_router.contract.verification import Bench
+from intent_router.contract.storage import store as contracts
+from intent_router.contract.storage.summaries import summaries
+from intent_router.contract.verify.judging import listed
+from intent_router.contract.verify.verification import Bench
 from intent_router.errors import Problem, Refused, refuse
-from intent_router.plan import browser, edits, machine, output, scopes, store, work
-from intent_router.plan.draft import Draft
+from intent_router.plan import browser, failure_output, plan_files, scopes, task_changes, task_states
+from intent_router.plan.contract_coverage import terms_of
+from intent_router.plan.drafting import edits
+from intent_router.plan.drafting.draft import Draft
 from intent_router.plan.execution import level_of
 from intent_router.plan.model import Plan
-from intent_router.plan.standing import Standing, contract_problem
-from intent_router.plan.terms import terms_of
+from intent_router.plan.readiness import Standing, contract_problem
 from intent_router.workspace.config import load_config
 from intent_router.workspace.writes import locked
 
@@ -26,13 +27,15 @@ def load(root: Path, intent: str) -> Standing:
 
 
 def beside(root: Path, contract: Contract) -> Standing:
-    return Standing(store.load(root, contract.intent), contract, load_config(root))
+    return Standing(plan_files.load(root, contract.intent), contract, load_config(root))
 
 
 def under_way(root: Path) -> list[str]:
     """The unfinished contracts that have a plan, the one last worked on first."""
-    planned = [saved.intent for saved in summaries(root) if not saved.finished and store.exists(root, saved.intent)]
-    return sorted(planned, key=lambda intent: -(root / store.path_of(intent)).lstat().st_mtime)
+    planned = [
+        saved.intent for saved in summaries(root) if not saved.finished and plan_files.exists(root, saved.intent)
+    ]
+    return sorted(planned, key=lambda intent: -(root / plan_files.path_of(intent)).lstat().st_mtime)
 
 
 def update(root: Path, intent: str, change: Callable[[Standing], Plan]) -> Standing:
@@ -42,7 +45,7 @@ def update(root: Path, intent: str, change: Callable[[Standing], Plan]) -> Stand
         saved = load(root, intent)
         plan = change(saved)
         if plan != saved.plan:
-            store.save(root, plan, saved.config.waive_gates)
+            plan_files.save(root, plan, saved.config.waive_gates)
     return replace(saved, plan=plan)
 
 
@@ -52,12 +55,12 @@ def new(root: Path, intent: str, draft: Draft) -> Standing:
     with locked(root):
         contract = contracts.load(root, intent).contract
         _require_open(contract)
-        if store.exists(root, intent) and store.load(root, intent).started:
+        if plan_files.exists(root, intent) and plan_files.load(root, intent).started:
             fix = f"change it with `intent plan replace`, `append` or `cancel`; `intent plan next {intent}` goes on"
             raise Refused(Problem("plan_started", intent, "has a plan that was started", fix))
         plan = edits.append(Standing(Plan(intent, draft.project or intent), contract, config), _filled(root, draft))
         plan = replace(plan, level=level_of(root, plan, contract, config))
-        store.save(root, plan, config.waive_gates)
+        plan_files.save(root, plan, config.waive_gates)
     return Standing(plan, contract, config)
 
 
@@ -74,7 +77,7 @@ def sync(root: Path, intent: str) -> Standing:
 
 
 def start(root: Path, intent: str, id: str) -> Standing:
-    return update(root, intent, lambda saved: work.with_baseline(root, machine.start(saved, id, now()), id))
+    return update(root, intent, lambda saved: task_changes.with_baseline(root, task_states.start(saved, id, now()), id))
 
 
 def finish(bench: Bench, intent: str, id: str, summary: str, seen: browser.Seen | None) -> Standing:
@@ -83,23 +86,25 @@ def finish(bench: Bench, intent: str, id: str, summary: str, seen: browser.Seen 
     standing = load(root, intent)
     task, claim = standing.plan.task(id), standing.plan.progress[id]
     _require_finishable(standing, id, seen)
-    idle = claim.scope_before is not None and claim.scope_before == work.scope_digest(root, task)
+    idle = claim.scope_before is not None and claim.scope_before == task_changes.scope_digest(root, task)
     run = bench.run([task.acceptance])[task.acceptance]
     # What the acceptance itself wrote is not the task's work, now or at the next attempt.
-    before = work.scope_digest(root, task) if idle else claim.scope_before
+    before = task_changes.scope_digest(root, task) if idle else claim.scope_before
 
     def change(saved: Standing) -> Plan:
         plan = saved.plan
-        refuse(machine.status_problems(plan, id, "running"))
+        refuse(task_states.status_problems(plan, id, "running"))
         if (plan.tasks[id], plan.progress[id].attempts) != (task, claim.attempts):
             raise Refused(Problem("changed", id, "was claimed anew while its acceptance ran", "leave it to that claim"))
         plan = plan.with_progress(id, scope_before=before)
         reported = plan.with_progress(id, summary=summary or None, browser=seen.text if seen else None)
         if not run.passed:
-            return machine.fail(reported, id, now(), f"its acceptance: {run.summary}", output.kept(run.output))
+            return task_states.fail(
+                reported, id, now(), f"its acceptance: {run.summary}", failure_output.kept(run.output)
+            )
         if seen and not seen.passed:
-            return machine.fail(reported, id, now(), "its check in the browser failed", seen.text)
-        return plan if idle else machine.succeed(reported, id, now())
+            return task_states.fail(reported, id, now(), "its check in the browser failed", seen.text)
+        return plan if idle else task_states.succeed(reported, id, now())
 
     after = update(root, intent, change)
     if after.plan.progress[id].status == "running":
@@ -109,7 +114,7 @@ def finish(bench: Bench, intent: str, id: str, summary: str, seen: browser.Seen 
 
 
 def _require_finishable(standing: Standing, id: str, seen: browser.Seen | None) -> None:
-    refuse(machine.status_problems(standing.plan, id, "running"))
+    refuse(task_states.status_problems(standing.plan, id, "running"))
     if standing.contract.status == "superseded":
         _require_open(standing.contract)
     if standing.plan.tasks[id].browser_acceptance and seen is None:

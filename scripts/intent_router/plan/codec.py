@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from intent_router.contract.codec import Data, plain
+from intent_router.contract.storage.codec import Data, plain
 from intent_router.plan import graph
 from intent_router.plan.model import Plan, Progress, Task
 

@@ -7,7 +7,7 @@ from typing import Literal
 from intent_router.contract.model import Contract
 from intent_router.plan import graph
 from intent_router.plan.model import Plan
-from intent_router.routing.advice import TEAMS_VARIABLE
+from intent_router.routing.team.advice import TEAMS_VARIABLE
 from intent_router.workspace.config import Config
 
 Execution = Literal["solo", "subagents", "team"]

@@ -9,7 +9,7 @@ from fnmatch import fnmatchcase
 from functools import cache
 
 from intent_router.contract.model import Scope
-from intent_router.contract.scope import matches, permits
+from intent_router.contract.verify.scope import matches, permits
 from intent_router.plan.model import Task
 
 # Stands for a name that no pattern spells out.

@@ -3,14 +3,14 @@
 from collections.abc import Iterator
 
 from intent_router.probe.finding import Finding, counted
-from intent_router.probe.index import Index
+from intent_router.probe.indexing.index import Index
+from intent_router.probe.indexing.refresh import content_key
 from intent_router.probe.inquiry import Inquiry
-from intent_router.probe.places import is_ci
-from intent_router.probe.refresh import content_key
-from intent_router.probe.topics import Topic
-from intent_router.request.words import stem, terms
+from intent_router.probe.known_paths import is_ci
+from intent_router.probe.relevance.topics import Topic
+from intent_router.text.words import stem, terms
 from intent_router.workspace.pointers import Place, encode
-from intent_router.workspace.search import first_hits
+from intent_router.workspace.word_search import first_hits
 
 MAX_SIGNS = 4
 MAX_WORDS = 3

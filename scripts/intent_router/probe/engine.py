@@ -6,10 +6,10 @@ from typing import NamedTuple
 
 from intent_router.probe import surfaces
 from intent_router.probe.finding import Failure, Finding, one_line
-from intent_router.probe.index import open_index
+from intent_router.probe.indexing.index import open_index
 from intent_router.probe.inquiry import Inquiry
-from intent_router.probe.query import parse_query
-from intent_router.probe.ranking import RankedFile, rank
+from intent_router.probe.relevance.query import parse_query
+from intent_router.probe.relevance.ranking import RankedFile, rank
 from intent_router.workspace.git import GitFailed
 
 # The surfaces lean on this many ranked files, however few are shown.

@@ -6,14 +6,14 @@ from collections.abc import Callable
 from functools import cached_property
 from itertools import accumulate
 
-from intent_router.probe.cues import AMOUNT_WORDS, Cue, cues_of, held
 from intent_router.probe.ecosystems.packages import Packages
 from intent_router.probe.finding import CUT, Finding, one_line
-from intent_router.probe.index import Index
-from intent_router.probe.query import MAX_TITLE_CHARACTERS, Query
-from intent_router.probe.ranking import RankedFile
-from intent_router.probe.topics import topics_of
-from intent_router.request.words import terms, tokens
+from intent_router.probe.indexing.index import Index
+from intent_router.probe.relevance.cues import AMOUNT_WORDS, Cue, cues_of, held
+from intent_router.probe.relevance.query import MAX_TITLE_CHARACTERS, Query
+from intent_router.probe.relevance.ranking import RankedFile
+from intent_router.probe.relevance.topics import topics_of
+from intent_router.text.words import terms, tokens
 from intent_router.workspace.files import read_text, split_lines
 from intent_router.workspace.pointers import Place
 from intent_router.workspace.secrets import redact

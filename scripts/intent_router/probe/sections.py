@@ -8,7 +8,7 @@ from pathlib import PurePosixPath
 from intent_router.probe.ecosystems import ecosystem_of
 from intent_router.probe.finding import EXCERPT_CHARACTERS, LONG_EXCERPT, Finding, one_line
 from intent_router.probe.inquiry import Inquiry
-from intent_router.probe.places import is_decision
+from intent_router.probe.known_paths import is_decision
 from intent_router.workspace.documents import DOCUMENT_SUFFIXES, files_named, headings
 from intent_router.workspace.pointers import Place, encode
 

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from intent_router.routing import signals, staffing
-from intent_router.routing.catalogue import Catalogue, load_catalogue
-from intent_router.routing.choice import Choice, choose
-from intent_router.routing.detection import CHANGES, Detection, Recent, detect
-from intent_router.routing.kinds import implied_type, stated_type, type_of
+from intent_router.routing.classify.detection import CHANGES, Detection, Recent, detect
+from intent_router.routing.classify.reading import Reading, read
+from intent_router.routing.classify.request_type import implied_type, stated_type, type_of
+from intent_router.routing.inventory.catalogue import Catalogue, load_catalogue
 from intent_router.routing.project import load_project
-from intent_router.routing.reading import Reading, read
-from intent_router.routing.roles import role_named
-from intent_router.routing.scoring import FLOOR, Candidate
+from intent_router.routing.selection.choice import Choice, choose
+from intent_router.routing.selection.scoring import FLOOR, Candidate
 from intent_router.routing.stacks import STACKS
-from intent_router.routing.staffing import Staffed
+from intent_router.routing.team import role_signals, staffing
+from intent_router.routing.team.roles import role_named
+from intent_router.routing.team.staffing import Staffed
 from intent_router.workspace.config import Config
 from intent_router.workspace.harnesses import DEFAULT_HARNESS, HARNESSES
 
@@ -82,7 +82,7 @@ class Router:
         reading = read(message, quick)
         recent = Recent() if reading.pivot or not recent else recent
         stacks = self.project.near([*reading.files, *scope[:50]] or [self.here])
-        repo = signals.from_project(stacks, self.project.patterns, self.folder)
+        repo = role_signals.from_project(stacks, self.project.patterns, self.folder)
         priority = [*self.config.priority, *self.project.priority]
         kind = kind or type_of(reading)
         choice = self._choose(reading, recent, [name for name, _, _ in stacks])

@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 from typing import Any
 
-from intent_router.request.language import language_of
-from intent_router.routing import banner
-from intent_router.routing.advice import BUDGETS, TEAMS_VARIABLE
-from intent_router.routing.briefing import Briefing
-from intent_router.routing.effort import APPROACHES
+from intent_router.routing.classify.task_size import APPROACHES
 from intent_router.routing.engine import Route
-from intent_router.routing.report import choice_json, choice_text
+from intent_router.routing.selection.choice_report import choice_json, choice_text
+from intent_router.routing.session import banner
+from intent_router.routing.session.briefing import Briefing
+from intent_router.routing.team.advice import BUDGETS, TEAMS_VARIABLE
+from intent_router.text.language import language_of
 from intent_router.workspace.config import Config
 
 

@@ -5,10 +5,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from intent_router.errors import IntentError
-from intent_router.routing import banner, roster
-from intent_router.routing.effort import LEVEL_2_FILES
+from intent_router.routing.classify.task_size import LEVEL_2_FILES
 from intent_router.routing.engine import Router
-from intent_router.routing.roles import role_named
+from intent_router.routing.session import banner
+from intent_router.routing.team import roster
+from intent_router.routing.team.roles import role_named
 from intent_router.workspace.config import Config, load_config
 
 # A plan's types of task, as types of request.

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from intent_router import __version__
-from intent_router.workspace.memo import cache_file, read_checked, write_checked
+from intent_router.workspace.cache import cache_file, read_checked, write_checked
 
 MAX_AGE_SECONDS = 24 * 60 * 60
 CONTEXTS = ".claude/project-contexts"
@@ -39,7 +39,7 @@ def load_project(root: Path, refresh: bool = False) -> Project:
     cached = bool(kept) and 0 <= time.time() - kept["detected_at"] < MAX_AGE_SECONDS
     cached = cached and kept["key"] == _key(root, [settings, *kept["watched"]])
     if not cached:
-        from intent_router.routing.survey import survey
+        from intent_router.routing.detect_stack import survey
 
         kept = survey(root, settings)
         kept |= {"detected_at": time.time(), "key": _key(root, [settings, *kept["watched"]])}

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from intent_router.routing.roster import ARCHITECT, GAME, MOBILE, UI
+from intent_router.routing.team.roster import ARCHITECT, GAME, MOBILE, UI
 
 
 class Stack(NamedTuple):

@@ -1,1 +1,1 @@
-"""The workspace and the machine: root, files, pointers, git, settings, cache, locked writes."""
+"""The workspace: its files, pointers, git, settings, cache, secrets and locked writes; and the harness table."""

@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from intent_router.bootstrap.folders import INTENT_DIR, config_dir
 from intent_router.errors import IntentError, Problem
-from intent_router.workspace.folders import INTENT_DIR, config_dir
 from intent_router.workspace.settings import read_settings
 
 PROJECT_CONFIG = f"{INTENT_DIR}/config.yaml"

@@ -6,8 +6,8 @@ from pathlib import Path
 from typing import Any
 
 from intent_router.errors import BadInput, IntentError, Problem, Refused
+from intent_router.workspace.cache import remembered
 from intent_router.workspace.inputs import read_file
-from intent_router.workspace.memo import remembered
 
 _TYPES: dict[str, tuple[type, ...]] = {
     "object": (dict,),
@@ -33,12 +33,12 @@ def read_settings(path: Path, name: str, schema_name: str) -> dict[str, Any]:
 
 
 def _checked(text: str, name: str, schema_name: str) -> dict[str, Any]:
-    from intent_router.workspace import yamltext
-    from intent_router.workspace.shapes import load_schema, shape_problems
+    from intent_router.formats import yaml_reader
+    from intent_router.formats.schemas import load_schema, shape_problems
 
     schema = load_schema(schema_name)
     try:
-        value = yamltext.parse(text, name, schema).value
+        value = yaml_reader.parse(text, name, schema).value
     except IntentError as error:
         return {"problems": error.problems, "exit_code": error.exit_code}
     value = {} if value is None else value
@@ -49,7 +49,7 @@ def _checked(text: str, name: str, schema_name: str) -> dict[str, Any]:
 
 def fits(value: Any, schema: Mapping[str, Any], root: Mapping[str, Any]) -> bool:
     """Whether a value is valid, for the few keywords that the settings' schemas use."""
-    from intent_router.workspace.yamltext import resolved
+    from intent_router.formats.yaml_reader import resolved
 
     schema = resolved(schema, root)
     kinds = [schema["type"]] if isinstance(schema["type"], str) else schema["type"]

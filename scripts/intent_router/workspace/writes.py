@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
+from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.errors import EnvironmentFailed, Problem
-from intent_router.workspace.folders import INTENT_DIR
 
 LOCK_WAIT_SECONDS = 60
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from intent_router.cli.command import Result, words
 from intent_router.errors import BadInput, Problem, Refused
-from intent_router.routing.catalogue import Catalogue, load_catalogue
-from intent_router.routing.domains import Gap
-from intent_router.routing.loading import shown_path
-from intent_router.routing.scaffold import agent_text, default_name, write_agent
+from intent_router.routing.inventory.catalogue import Catalogue, load_catalogue
+from intent_router.routing.inventory.loading import shown_path
+from intent_router.routing.inventory.new_agent import agent_text, default_name, write_agent
+from intent_router.routing.selection.domains import Gap
 from intent_router.routing.subjects import FILE_PATTERNS
 from intent_router.workspace.harnesses import DEFAULT_HARNESS, HARNESSES
 

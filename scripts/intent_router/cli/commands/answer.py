@@ -5,8 +5,8 @@ from functools import partial
 
 from intent_router.cli.command import Result, words
 from intent_router.cli.views.contract import decided
-from intent_router.contract.answers import answer, delegate
-from intent_router.contract.lifecycle import record
+from intent_router.contract.drafting.answers import answer, delegate
+from intent_router.contract.drafting.lifecycle import record
 from intent_router.errors import BadInput, Problem
 from intent_router.workspace.inputs import read_stdin
 

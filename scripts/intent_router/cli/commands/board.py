@@ -3,9 +3,9 @@
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
+from intent_router.bootstrap.folders import cache_dir
+from intent_router.cli.board.page import gather, page, waiting
 from intent_router.cli.command import Result
-from intent_router.cli.views.plan_board import gather, page, waiting
-from intent_router.workspace.folders import cache_dir
 from intent_router.workspace.writes import write_atomically
 
 

@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from intent_router.cli.bench import bench_for
+from intent_router.cli.check_runner import bench_for
 from intent_router.cli.command import Result
 from intent_router.cli.views import gate
 from intent_router.contract.gate.inspection import inspect

@@ -3,8 +3,8 @@
 from argparse import ArgumentParser, Namespace
 
 from intent_router.cli.command import Result, words
-from intent_router.contract.codec import to_data
-from intent_router.contract.lifecycle import close
+from intent_router.contract.drafting.lifecycle import close
+from intent_router.contract.storage.codec import to_data
 from intent_router.errors import BadInput, Problem
 
 

@@ -9,8 +9,8 @@ from intent_router.cli import setup
 from intent_router.cli.command import Result
 from intent_router.errors import Problem
 from intent_router.install import doctor
+from intent_router.install.destinations import USER, Place
 from intent_router.install.doctor import Checkup
-from intent_router.install.places import USER, Place
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from intent_router.cli.command import Result, document_name, read_document
 from intent_router.cli.views.contract import decided
-from intent_router.contract.lifecycle import emit
+from intent_router.contract.drafting.lifecycle import emit
 from intent_router.workspace.config import load_config
 
 

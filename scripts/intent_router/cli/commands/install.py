@@ -9,8 +9,9 @@ from intent_router import __version__
 from intent_router.cli import setup
 from intent_router.cli.command import Result
 from intent_router.errors import BadInput, Problem
-from intent_router.install import hooking, packages, planning, skills
-from intent_router.install.places import Place
+from intent_router.install import packages, planning, skills
+from intent_router.install.destinations import Place
+from intent_router.install.hooks import hooking
 from intent_router.install.planning import Wishes
 from intent_router.install.running import carry_out
 from intent_router.workspace.harnesses import DEFAULT_HARNESS

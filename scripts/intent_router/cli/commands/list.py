@@ -6,7 +6,7 @@ from intent_router.cli.command import Result
 from intent_router.cli.views.escaping import line
 from intent_router.cli.views.plan_resume import glance
 from intent_router.contract.evidence.quotes import excerpt
-from intent_router.contract.store import load_all
+from intent_router.contract.storage.store import load_all
 
 
 def configure(parser: ArgumentParser) -> None:

@@ -4,15 +4,16 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import suppress
 
-from intent_router.cli.bench import bench_for
+from intent_router.cli.check_runner import bench_for
 from intent_router.cli.command import Result, document_name, read_document, words
 from intent_router.cli.views import plan as view
 from intent_router.cli.views import plan_graph
 from intent_router.cli.views.escaping import block, line
-from intent_router.contract.lifecycle import now
+from intent_router.contract.drafting.lifecycle import now
 from intent_router.errors import BadInput, IntentError, Problem
-from intent_router.plan import actions, browser, edits, machine, store
-from intent_router.plan.draft import MAX_DRAFT_BYTES, Draft, read_draft
+from intent_router.plan import actions, browser, plan_files, task_states
+from intent_router.plan.drafting import edits
+from intent_router.plan.drafting.draft import MAX_DRAFT_BYTES, Draft, read_draft
 from intent_router.plan.model import MAX_SUMMARY_CHARACTERS
 from intent_router.workspace.inputs import read_stdin
 from intent_router.workspace.secrets import redact
@@ -54,7 +55,7 @@ def _new(args: Namespace) -> Result:
     """Check a drafted graph, and save it."""
     draft = _draft(args)
     standing = actions.new(args.root, args.intent, draft)
-    lines = [f"{view.headline(standing)}; saved in {store.path_of(args.intent)}", *plan_graph.overview(standing)]
+    lines = [f"{view.headline(standing)}; saved in {plan_files.path_of(args.intent)}", *plan_graph.overview(standing)]
     return view.result(standing, lines, edits.notices(standing.plan, draft))
 
 
@@ -135,20 +136,20 @@ def _done(args: Namespace) -> Result:
 
 def _approve(args: Namespace) -> Result:
     """Open a task's gate. Only on the user's word."""
-    standing = actions.update(args.root, args.intent, lambda saved: machine.approve(saved, args.task))
+    standing = actions.update(args.root, args.intent, lambda saved: task_states.approve(saved, args.task))
     told = "is approved" if standing.gates(args.task) else "has no gate, and needs no approval"
     return view.result(standing, [f"{args.task} {told}."])
 
 
 def _retry(args: Namespace) -> Result:
     """Reopen a failed task, or free one whose worker is gone."""
-    standing = actions.update(args.root, args.intent, lambda saved: machine.retry(saved, args.task))
+    standing = actions.update(args.root, args.intent, lambda saved: task_states.retry(saved, args.task))
     return view.result(standing, [f"{args.task} is pending again."])
 
 
 def _cancel(args: Namespace) -> Result:
     """Drop a task that is no longer wanted. It blocks nothing."""
-    standing = actions.update(args.root, args.intent, lambda saved: machine.cancel(saved.plan, args.task, now()))
+    standing = actions.update(args.root, args.intent, lambda saved: task_states.cancel(saved.plan, args.task, now()))
     return view.result(standing, [f"{args.task} is cancelled.", *view.coverage(standing)])
 
 

@@ -32,7 +32,7 @@ def run(args: Namespace) -> Result:
     # A probe makes many containers and no cycles, and then the process ends: collecting would only cost time.
     gc.disable()
     from intent_router.contract.recall import recall
-    from intent_router.probe import engine, output
+    from intent_router.probe import engine, report_text
 
     request = read_request(args.request)
     tokens = args.budget or DEFAULT_TOKENS + FILE_TOKENS * max((args.limit or 0) - engine.DEFAULT_FILES, 0)
@@ -44,13 +44,13 @@ def run(args: Namespace) -> Result:
     report.failed.extend(("contracts", error) for error in saved.failed)
 
     def within(room: int) -> Result:
-        data, text = output.as_json(report, saved.contracts, room), output.as_text(report, saved.lines, room)
+        data, text = report_text.as_json(report, saved.contracts, room), report_text.as_text(report, saved.lines, room)
         return resumed(args.root, request, Result(data, text, outcome="degraded" if report.failed else "ok"))
 
     room = tokens * CHARACTERS_PER_TOKEN
     result = within(room)
     # A plan under way adds its own lines, and findings give way to them.
-    excess = len(output.printed(result.data) if args.json else result.text) + 1 - room
+    excess = len(report_text.printed(result.data) if args.json else result.text) + 1 - room
     return within(max(room - excess - SLACK, MIN_TOKENS * CHARACTERS_PER_TOKEN)) if excess > 0 else result
 
 

@@ -5,10 +5,10 @@ from argparse import ArgumentParser, Namespace
 from intent_router.cli.command import Result, read_request
 from intent_router.cli.views.plan_resume import resumed
 from intent_router.errors import BadInput, refuse
-from intent_router.routing.briefing import brief
-from intent_router.routing.conversation import Conversation
 from intent_router.routing.engine import Router
 from intent_router.routing.explanation import route_json, route_text
+from intent_router.routing.session.briefing import brief
+from intent_router.routing.session.conversation import Conversation
 from intent_router.workspace.config import load_config
 from intent_router.workspace.harnesses import HARNESSES
 

@@ -8,11 +8,11 @@ from intent_router.cli.views import verification
 from intent_router.cli.views.escaping import line
 from intent_router.cli.views.markdown import contract_page
 from intent_router.cli.views.plan_resume import glance
-from intent_router.contract import store
-from intent_router.contract.codec import Data, to_data
 from intent_router.contract.freshness import Freshness, Reviewer, out_of_date
-from intent_router.contract.versions import VERSIONS, downgraded
-from intent_router.workspace.yamlout import dump
+from intent_router.contract.storage import store
+from intent_router.contract.storage.codec import Data, to_data
+from intent_router.contract.storage.versions import VERSIONS, downgraded
+from intent_router.formats.yaml_writer import dump
 
 
 def configure(parser: ArgumentParser) -> None:

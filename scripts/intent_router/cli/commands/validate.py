@@ -3,7 +3,7 @@
 from argparse import ArgumentParser, Namespace
 
 from intent_router.cli.command import Result, document_name, read_document
-from intent_router.contract.spec import MAX_SPEC_BYTES, parse_spec
+from intent_router.contract.storage.spec import MAX_SPEC_BYTES, parse_spec
 from intent_router.errors import IntentError
 
 

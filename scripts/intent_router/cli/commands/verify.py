@@ -2,16 +2,16 @@
 
 from argparse import ArgumentParser, Namespace
 
-from intent_router.cli.bench import bench_for
+from intent_router.cli.check_runner import bench_for
 from intent_router.cli.command import Result, document_name, read_document
 from intent_router.cli.views import verification as view
-from intent_router.contract import store
-from intent_router.contract.codec import plain
 from intent_router.contract.evidence.checker import Checker
-from intent_router.contract.judging import owed
 from intent_router.contract.model import Contract
-from intent_router.contract.verdicts import read_verdicts
-from intent_router.contract.verification import record_baseline, require_verifiable, verify
+from intent_router.contract.storage import store
+from intent_router.contract.storage.codec import plain
+from intent_router.contract.verify.judging import owed
+from intent_router.contract.verify.verdicts import read_verdicts
+from intent_router.contract.verify.verification import record_baseline, require_verifiable, verify
 from intent_router.errors import IntentError
 
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from intent_router.cli.command import Result
 from intent_router.cli.views.escaping import line
-from intent_router.contract.codec import to_data
-from intent_router.contract.judging import owed
 from intent_router.contract.model import Constraint, Contract, Question
-from intent_router.contract.store import path_of
+from intent_router.contract.storage.codec import to_data
+from intent_router.contract.storage.store import path_of
+from intent_router.contract.verify.judging import owed
 
 
 def decided(root: Path, contract: Contract, notices: Sequence[str] = ()) -> Result:

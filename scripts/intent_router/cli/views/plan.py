@@ -7,13 +7,13 @@ from datetime import datetime, timezone
 
 from intent_router.cli.command import Result
 from intent_router.cli.views.escaping import line
-from intent_router.contract.codec import Data
-from intent_router.contract.judging import listed
-from intent_router.plan import codec, graph, terms
+from intent_router.contract.storage.codec import Data
+from intent_router.contract.verify.judging import listed
+from intent_router.plan import codec, contract_coverage, graph
 from intent_router.plan.execution import execution_of, wants_team
 from intent_router.plan.model import MAX_AT_ONCE, Plan, Progress
-from intent_router.plan.standing import Standing, contract_problem
-from intent_router.routing.advice import TEAMS_VARIABLE
+from intent_router.plan.readiness import Standing, contract_problem
+from intent_router.routing.team.advice import TEAMS_VARIABLE
 
 STRATEGIES = {
     "sequential": "sequential",
@@ -50,8 +50,8 @@ def as_json(standing: Standing) -> Data:
         "execution": execution_of(plan, os.environ),
         "fallback": _fallback(plan),
         "critical_path": graph.critical_path(plan),
-        "uncovered": terms.uncovered(plan, standing.contract),
-        "contract_changes": terms.changes(plan, standing.contract),
+        "uncovered": contract_coverage.uncovered(plan, standing.contract),
+        "contract_changes": contract_coverage.changes(plan, standing.contract),
         "next": next_step(standing).removeprefix("Next: "),
     }
 
@@ -76,12 +76,12 @@ def how_to_run(standing: Standing) -> Iterator[str]:
 
 
 def coverage(standing: Standing) -> Iterator[str]:
-    if uncovered := terms.uncovered(standing.plan, standing.contract):
+    if uncovered := contract_coverage.uncovered(standing.plan, standing.contract):
         yield f"uncovered: no task `covers` {listed(uncovered)}"
 
 
 def contract_notice(standing: Standing) -> Iterator[str]:
-    if changes := terms.changes(standing.plan, standing.contract):
+    if changes := contract_coverage.changes(standing.plan, standing.contract):
         yield (
             f"! The contract changed since this plan was drawn: {line(listed(changes))}. Bring the plan in line with "
             f"`intent plan replace` or `append`, or run `intent plan sync {standing.plan.intent}` if it still fits."

@@ -7,11 +7,11 @@ from pathlib import Path
 from intent_router.cli.views.contract import said, scope_text
 from intent_router.cli.views.escaping import block, line
 from intent_router.contract.evidence.quotes import excerpt
-from intent_router.contract.judging import listed
+from intent_router.contract.verify.judging import listed
 from intent_router.hook.prompts import BRIEF_MARK
-from intent_router.plan import browser, graph, terms
+from intent_router.plan import browser, contract_coverage, graph
 from intent_router.plan.model import Plan, Task
-from intent_router.plan.standing import Standing
+from intent_router.plan.readiness import Standing
 from intent_router.routing.handoff import Assignment, assign
 
 MOST_UPSTREAM = 20
@@ -76,7 +76,7 @@ def _contract(standing: Standing, task: Task) -> Iterator[str]:
         marks = ["the user's answer" if c.source == "asked" else c.evidence, c.id in task.covers and "yours to deliver"]
         shown = "; ".join(mark for mark in marks if isinstance(mark, str))
         yield line(f"- {c.id} {said(contract, c)}" + (f" [{shown}]" if shown else ""))
-    if changes := terms.changes(standing.plan, contract):
+    if changes := contract_coverage.changes(standing.plan, contract):
         yield f"The contract changed after this task was written ({line(listed(changes))}); the contract wins."
 
 

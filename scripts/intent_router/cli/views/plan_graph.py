@@ -6,9 +6,9 @@ from itertools import pairwise
 
 from intent_router.cli.views.escaping import line
 from intent_router.cli.views.plan import coverage, how_to_run
-from intent_router.contract.judging import listed
+from intent_router.contract.verify.judging import listed
 from intent_router.plan import graph
-from intent_router.plan.standing import Standing
+from intent_router.plan.readiness import Standing
 
 MARKS = {"pending": "○", "running": "▶", "done": "✓", "failed": "✗", "cancelled": "–"}
 

@@ -6,9 +6,9 @@
 from pathlib import Path
 from typing import Any, NamedTuple
 
+from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.cli.command import Result
 from intent_router.errors import IntentError
-from intent_router.workspace.folders import INTENT_DIR
 
 MOST_PLANS = 3
 BARE_CHARACTERS = len("please continue.")
@@ -24,7 +24,7 @@ def resumed(root: Path, request: str, result: Result) -> Result:
     """For a request to continue, the result with the plan that it most likely means, and that plan's next step."""
     if not any((root / INTENT_DIR).glob("*.plan.json")):
         return result
-    from intent_router.routing.kinds import request_type
+    from intent_router.routing.classify.request_type import request_type
 
     found = _meant(root, request) if request_type(request) == "continue" else []
     if not found:
@@ -45,9 +45,9 @@ def resumed(root: Path, request: str, result: Result) -> Result:
 def glance(root: Path, intent: str) -> Glance | None:
     """One contract's plan, if it has one. A plan that can't be read must not hide its contract."""
     from intent_router.cli.views import plan as view
-    from intent_router.plan import actions, store
+    from intent_router.plan import actions, plan_files
 
-    if not store.exists(root, intent):
+    if not plan_files.exists(root, intent):
         return None
     try:
         standing = actions.load(root, intent)

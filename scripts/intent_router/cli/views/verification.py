@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 
 from intent_router.cli.views.contract import said
 from intent_router.cli.views.escaping import block, line
-from intent_router.contract.judging import listed, owed
 from intent_router.contract.model import Constraint, Contract, Judgement, Verification
+from intent_router.contract.verify.judging import listed, owed
 from intent_router.errors import Problem
 
 OUTCOMES = {

@@ -3,16 +3,16 @@
 import re
 from pathlib import Path
 
-from intent_router.contract import store
 from intent_router.contract.evidence import quotes
 from intent_router.contract.evidence.cited import Cited, NotThere, did_you_mean
 from intent_router.contract.evidence.commits import check_commit
+from intent_router.contract.evidence.file_pointers import Places
 from intent_router.contract.evidence.named import check_document, check_record
-from intent_router.contract.evidence.places import Places
-from intent_router.contract.summaries import saved_names
+from intent_router.contract.storage import store
+from intent_router.contract.storage.summaries import saved_names
 from intent_router.errors import IntentError, nearest
 from intent_router.workspace.pointers import decode, encode, scheme_of
-from intent_router.workspace.search import first_hit
+from intent_router.workspace.word_search import first_hit
 
 USER_TOKENS = ("user:delegated", "user:absent", "user:request")
 

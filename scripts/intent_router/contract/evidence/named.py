@@ -7,7 +7,7 @@ from pathlib import PurePosixPath
 from intent_router.contract.drift.pins import make_pin
 from intent_router.contract.evidence import quotes
 from intent_router.contract.evidence.cited import Cited, NotThere, did_you_mean
-from intent_router.contract.evidence.places import Places, require_quote
+from intent_router.contract.evidence.file_pointers import Places, require_quote
 from intent_router.errors import nearest
 from intent_router.workspace.documents import DOCUMENT_SUFFIXES, files_named, headings, slugify
 from intent_router.workspace.pointers import decode, encode

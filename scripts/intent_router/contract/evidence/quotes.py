@@ -7,7 +7,7 @@ from difflib import SequenceMatcher
 from heapq import nlargest
 from itertools import accumulate
 
-from intent_router.request.words import tokens
+from intent_router.text.words import tokens
 from intent_router.workspace.secrets import redact
 
 Span = tuple[int, int]

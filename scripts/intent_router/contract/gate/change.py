@@ -4,12 +4,12 @@ import re
 from pathlib import Path
 from typing import NamedTuple
 
-from intent_router.contract import changes
+from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.contract.model import Contract
-from intent_router.contract.spec import parse_spec
-from intent_router.contract.summaries import SUFFIX
+from intent_router.contract.storage.spec import parse_spec
+from intent_router.contract.storage.summaries import SUFFIX
+from intent_router.contract.verify import changes
 from intent_router.errors import BadInput, IntentError, Problem
-from intent_router.workspace.folders import INTENT_DIR
 from intent_router.workspace.git import commit_of, git, in_repository
 
 _HUNK = re.compile(r"^@@ -(\d+)(?:,(\d+))? ", re.MULTILINE)

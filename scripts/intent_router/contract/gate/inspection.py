@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from intent_router.contract import changes, judging, store
-from intent_router.contract.draft import check_problems
+from intent_router.contract.drafting.draft import check_problems
 from intent_router.contract.freshness import Freshness, Reviewer, out_of_date
-from intent_router.contract.gate import rules
+from intent_router.contract.gate import gate_rules
 from intent_router.contract.gate.answers import TouchedAnswer, touched_answers
 from intent_router.contract.gate.change import Change, change_since
 from intent_router.contract.model import Contract
-from intent_router.contract.verification import Bench, checks_of, run_checks
+from intent_router.contract.storage import store
+from intent_router.contract.verify import changes, judging
+from intent_router.contract.verify.verification import Bench, checks_of, run_checks
 from intent_router.errors import IntentError, Problem
 
 
@@ -43,16 +44,16 @@ def inspect(bench: Bench, base: str | None, *, fix: bool, run: bool) -> Report:
         evidence = report.evidence[contract.intent] = reviewer.review(contract)
         where = store.path_of(contract.intent)
         report.problems += [problem for check in checks_of(contract) for problem in check_problems(check, where)]
-        report.problems += [*rules.not_met(contract), *rules.lost_evidence(contract, evidence, "gone")]
-        report.warnings += [*rules.lost_evidence(contract, evidence, "changed"), *_aged(root, contract)]
+        report.problems += [*gate_rules.not_met(contract), *gate_rules.lost_evidence(contract, evidence, "gone")]
+        report.warnings += [*gate_rules.lost_evidence(contract, evidence, "changed"), *_aged(root, contract)]
         if fix and not contract.finished:
             report.fixed += _follow_moves(root, contract, evidence)
-    report.warnings += rules.overlaps(live, report.evidence)
+    report.warnings += gate_rules.overlaps(live, report.evidence)
 
     if change:
         files = change.files - _left_alone(change, report.contracts)
-        report.problems += rules.undecided(report.contracts, files)
-        report.problems += rules.out_of_scope(report.contracts, files, bench.config.always_allow)
+        report.problems += gate_rules.undecided(report.contracts, files)
+        report.problems += gate_rules.out_of_scope(report.contracts, files, bench.config.always_allow)
         report.problems += _lost_answers(change, everything, unreadable)
         earlier = (contract for contract in live if contract.intent not in report.evidence)
         report.answers += touched_answers(change, earlier)
@@ -80,7 +81,7 @@ def _lost_answers(change: Change, current: list[Contract], unreadable: list[Prob
     for path in change.contracts:
         if path not in broken and (before := change.contract_before(path)):
             archive = store.archived(change.root, before.intent)
-            yield from rules.lost_answers(path, before, [*by_intent.get(before.intent, ()), *archive])
+            yield from gate_rules.lost_answers(path, before, [*by_intent.get(before.intent, ()), *archive])
         if f"/{store.ARCHIVE}/" in path and os.path.lexists(change.root / path):
             try:
                 store.read(change.root, path)

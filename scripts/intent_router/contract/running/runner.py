@@ -8,7 +8,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
 
-from intent_router.contract.running.output import Capture, trimmed
+from intent_router.contract.running.output_ends import Capture, trimmed
 from intent_router.contract.running.processes import end_family, exiting_on_termination, find_bash
 from intent_router.contract.running.signs import ran_no_test
 from intent_router.errors import EnvironmentFailed, Problem

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from intent_router.probe.ecosystems import ECOSYSTEMS, Ecosystem, ecosystem_of
 from intent_router.probe.ecosystems.manifest import Dependency, Manifest, from_json
-from intent_router.probe.index import Index
+from intent_router.probe.indexing.index import Index
 from intent_router.workspace.files import read_text
 from intent_router.workspace.secrets import redact
 

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterator
 
 from intent_router.probe.finding import Finding, counted
+from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
-from intent_router.probe.kinds import kind_of
-from intent_router.probe.places import is_decision, is_guide
+from intent_router.probe.known_paths import is_decision, is_guide
 from intent_router.workspace.documents import DOCUMENT_SUFFIXES, headings
 
 MIN_SCORE = 0.45

@@ -4,10 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from intent_router.probe.commits import MAX_COMMITS, Commit
 from intent_router.probe.finding import Finding, listed, listed_paths, one_line
+from intent_router.probe.indexing.commits import MAX_COMMITS, Commit
+from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
-from intent_router.probe.kinds import kind_of
 from intent_router.workspace.git import commit_of, git, in_repository
 from intent_router.workspace.secrets import redact
 

@@ -8,15 +8,15 @@ from itertools import islice
 
 from intent_router.probe.absence import absences
 from intent_router.probe.code_lines import code_weight, is_statement, is_value
-from intent_router.probe.cues import held, sign_cues
-from intent_router.probe.digest import import_key
 from intent_router.probe.finding import Finding, listed_paths
-from intent_router.probe.imports import module_of
+from intent_router.probe.indexing.digest import import_key
+from intent_router.probe.indexing.file_kinds import kind_of
+from intent_router.probe.indexing.imports import module_of
 from intent_router.probe.inquiry import Inquiry
-from intent_router.probe.kinds import kind_of
-from intent_router.probe.places import is_code, is_migration
-from intent_router.probe.topics import Topic
-from intent_router.request.words import terms
+from intent_router.probe.known_paths import is_code, is_migration
+from intent_router.probe.relevance.cues import held, sign_cues
+from intent_router.probe.relevance.topics import Topic
+from intent_router.text.words import terms
 
 PROVIDERS, CANDIDATES, RANKED = 2, 8, 5
 # In terms. A longer file is judged by its definitions: its every line would cost more than the rest of the probe.

@@ -6,8 +6,8 @@ from collections.abc import Iterator
 from intent_router.probe.ecosystems.manifest import Dependency
 from intent_router.probe.ecosystems.packages import Package
 from intent_router.probe.finding import Failure, Finding, listed
+from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
-from intent_router.probe.kinds import kind_of
 
 MIN_SCORE = 0.45
 SUMMARY_DEPENDENCIES = 6

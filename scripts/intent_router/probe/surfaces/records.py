@@ -7,10 +7,10 @@ from typing import Any
 
 from intent_router.probe.ecosystems import ecosystem_of
 from intent_router.probe.finding import LONG_EXCERPT, Failure, Finding, one_line
+from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
-from intent_router.probe.kinds import kind_of
-from intent_router.probe.places import is_config
-from intent_router.probe.query import parse_query
+from intent_router.probe.known_paths import is_config
+from intent_router.probe.relevance.query import parse_query
 from intent_router.probe.sections import sections
 from intent_router.workspace.pointers import Place, encode
 from intent_router.workspace.records import RECORD_SUFFIXES, Record, plain, records

@@ -8,10 +8,10 @@ from intent_router.probe.finding import Finding, counted, listed
 from intent_router.probe.frameworks import FAMILIES, constants_in, wiring_in
 from intent_router.probe.frameworks.mounting import Endpoint, endpoints
 from intent_router.probe.frameworks.wiring import CLOSE, OPEN, Wiring, joined
+from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
-from intent_router.probe.kinds import kind_of
-from intent_router.probe.places import is_code
-from intent_router.request.words import tokens
+from intent_router.probe.known_paths import is_code
+from intent_router.text.words import tokens
 from intent_router.workspace.pointers import Place
 
 SHOWN, SAMPLES = 10, 2

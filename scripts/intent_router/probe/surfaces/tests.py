@@ -5,9 +5,9 @@ from collections.abc import Iterator
 
 from intent_router.probe.ecosystems.packages import Package
 from intent_router.probe.finding import Finding
+from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
-from intent_router.probe.kinds import kind_of
-from intent_router.probe.places import is_ci
+from intent_router.probe.known_paths import is_ci
 
 # A task runner's file, the line that declares its tests, and the command.
 RUNNERS = {

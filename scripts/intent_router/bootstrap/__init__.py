@@ -1,0 +1,1 @@
+"""What runs before any package exists: the user's folders, the bytecode cache, installing our packages."""

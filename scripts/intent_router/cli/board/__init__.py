@@ -1,0 +1,1 @@
+"""The board: one HTML page of what `.intent/` holds."""

@@ -1,0 +1,115 @@
+"""A draft: the little that only the model can supply. Read it, and gather what is wrong with its form."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import Any, Literal, NamedTuple
+
+from intent_router.contract.checks.can_fail import cannot_fail
+from intent_router.contract.model import MAX_REQUEST_CHARACTERS, Scope, Unknown
+from intent_router.contract.storage.codec import Data, scope_from, unknown_from
+from intent_router.contract.storage.invariants import question_problems, repeated
+from intent_router.contract.verify.scope import malformed
+from intent_router.errors import Problem, Refused
+from intent_router.formats import yaml_reader
+from intent_router.formats.schemas import load_schema, shape_problems
+
+
+class Entry(NamedTuple):
+    """A constraint's keys as they were sent: with an `id`, they may be only the ones that change."""
+
+    where: str
+    keys: Data
+
+
+@dataclass(frozen=True)
+class Draft:
+    intent: str
+    request: str | None = None
+    objects: tuple[str, ...] = ()
+    constraints: tuple[Entry, ...] = ()
+    unknown: tuple[Unknown, ...] = ()
+    scope: Scope | None = None
+    ask_budget: int | None = None
+    target: str | None = None
+    confidence: float | None = None
+    looked: tuple[str, ...] = ()
+    delivery: Literal["none", "files"] | None = None
+    drop: tuple[str, ...] = ()
+    answers: tuple[tuple[str, str], ...] = ()
+
+
+def read_mapping(text: str, name: str) -> tuple[Data, list[Problem]]:
+    """A draft's or a whole spec's keys, and the lines that would lose text."""
+    problems: list[Problem] = []
+    data = yaml_reader.parse(text, name, load_schema("draft"), draft=True, problems=problems).value
+    if not isinstance(data, Mapping) or not data:
+        what = "is empty" if not data else "is a list" if isinstance(data, list) else "is plain text"
+        fix = "send a mapping with `request`, `intent`, `objects`, `constraints` and `unknown`"
+        raise Refused(*problems, Problem("not_a_draft", name, what, fix))
+    return dict(data), problems
+
+
+def draft_from(data: Data, name: str) -> tuple[Draft, list[Problem]]:
+    """The draft's well-formed parts, so that their evidence is checked too, and the problems of the rest."""
+    schema = load_schema("draft")
+    data = _stripped(data)
+    problems = shape_problems(data, schema, name)
+
+    def sound(key: str, value: Any) -> bool:
+        faults = shape_problems({key: value}, {**schema, "required": []}, name) if problems else ()
+        return key in schema["properties"] and not faults
+
+    def items(key: str) -> list[tuple[str, Any]]:
+        listed = data[key][: schema["properties"][key].get("maxItems")] if isinstance(data.get(key), list) else ()
+        return [(f"{key}[{at}]", item) for at, item in enumerate(listed) if sound(key, [item])]
+
+    given = {key: value for key, value in data.items() if not isinstance(value, list) and sound(key, value)}
+    constraints, unknowns, broken = items("constraints"), [], []
+    for where, unknown in items("unknown"):
+        faults = list(question_problems(unknown["question"], where)) if "question" in unknown else []
+        broken += faults
+        unknowns += [] if faults else [unknown_from(unknown)]
+    draft = Draft(
+        intent=given.get("intent", ""),
+        request=given["request"][:MAX_REQUEST_CHARACTERS] if "request" in given else None,
+        objects=tuple(dict.fromkeys(item for _, item in items("objects"))),
+        constraints=tuple(Entry(where, keys) for where, keys in constraints),
+        unknown=tuple(dict.fromkeys(unknowns)),
+        scope=scope_from(given["scope"]) if "scope" in given else None,
+        ask_budget=given.get("ask_budget"),
+        target=given.get("target"),
+        confidence=given.get("confidence"),
+        looked=tuple(item for _, item in items("looked")),
+        delivery=given.get("delivery"),
+        drop=tuple(dict.fromkeys(item for _, item in items("drop"))),
+        answers=tuple((item["field"], item["text"]) for _, item in items("answers")),
+    )
+    return draft, [*problems, *broken, *_faults(draft)]
+
+
+def check_problems(check: str | None, where: str) -> Iterator[Problem]:
+    if check and (reason := cannot_fail(check)):
+        fix = "write a command that exits non-zero unless the constraint holds, or leave `check` out"
+        yield Problem("check_cannot_fail", where, f"the check `{check}` can't fail: {reason}", fix)
+
+
+def _faults(draft: Draft) -> Iterator[Problem]:
+    for field in repeated(unknown.field for unknown in draft.unknown):
+        yield Problem("duplicate_field", "unknown", f"`{field}` is listed twice", "keep one of them")
+    for where, keys in draft.constraints:
+        yield from check_problems(keys.get("check"), where)
+    for unknown in draft.unknown:
+        for option in unknown.question.options if unknown.question else ():
+            yield from check_problems(option.check, f"option {option.id} of `{unknown.field}`")
+    for pattern in malformed((*draft.scope.allow, *draft.scope.deny) if draft.scope else ()):
+        fix = "write it as a line of .gitignore, from the workspace's root, such as `src/routes/`"
+        yield Problem("bad_pattern", "scope", f"`{pattern}` is not a pattern for this workspace", fix)
+
+
+def _stripped(value: Any) -> Any:
+    """A block of YAML text ends in a line break that nobody means."""
+    if isinstance(value, dict):
+        return {key: _stripped(member) for key, member in value.items()}
+    if isinstance(value, list):
+        return [_stripped(item) for item in value]
+    return value.strip() if isinstance(value, str) else value

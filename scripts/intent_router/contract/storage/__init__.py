@@ -1,0 +1,1 @@
+"""A contract's file: its versions, reading and writing."""

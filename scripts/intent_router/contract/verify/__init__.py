@@ -1,0 +1,1 @@
+"""Hold a delivery to its contract."""

@@ -1,0 +1,1 @@
+"""Register the hook with each harness, and take it out again."""

@@ -1,0 +1,1 @@
+"""From a drafted graph to a valid plan."""

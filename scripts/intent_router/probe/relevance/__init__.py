@@ -1,0 +1,1 @@
+"""Which files and lines bear on a request."""

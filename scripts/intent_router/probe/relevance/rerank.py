@@ -1,0 +1,107 @@
+"""The evidence that takes a look inside a file, and so is gathered for the shortlist only."""
+
+import math
+import re
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+
+from intent_router.probe.relevance import bm25
+from intent_router.probe.relevance.bm25 import Scores
+from intent_router.probe.relevance.signals import Evidence, Signals, scaled
+from intent_router.text.words import terms
+from intent_router.workspace.files import read_text
+
+LEADING_FILES = 15
+FOLLOWED_FILES = 3
+INNERMOST_FRAMES = 2
+MAX_PHRASES = 30
+
+
+def close_signals(evidence: Evidence, rough: Scores) -> Signals:
+    """`rough` is the shortlist, best first, with its scores so far."""
+    index, query, text = evidence.index, evidence.query, evidence.signals["text"]
+    defined = {path: {name for name, _ in index.details(path).definitions} for path in rough}
+    functions = {frame.function for frame in query.frames[:INNERMOST_FRAMES]}
+    return {
+        "passage": scaled({path: bm25.best_passage(index, path, evidence.terms).score for path in rough}),
+        "exact_symbol": _exact_symbols(evidence, defined),
+        "definition_words": _definition_words(evidence, defined),
+        "traced_function": {path: 1.0 for path, names in defined.items() if names & functions},
+        "defines": {path: math.sqrt(text.get(path, 0)) for path, names in defined.items() if names},
+        "quotation": _quotations(evidence, list(rough)),
+        "neighbours": _neighbours(rough),
+        "imported": _imported(evidence, rough),
+        "changed_together": _changed_together(evidence, rough),
+    }
+
+
+def symbols_defined(evidence: Evidence, names: set[str]) -> list[str]:
+    """The request's symbols that are among these names, letter for letter."""
+    return list(dict.fromkeys(part for part in re.findall(r"\w+", " ".join(evidence.query.symbols)) if part in names))
+
+
+def _exact_symbols(evidence: Evidence, defined: dict[str, set[str]]) -> Scores:
+    shares = {
+        path: sum(1 / max(len(evidence.index.defining(name)), 1) for name in symbols_defined(evidence, names))
+        for path, names in defined.items()
+    }
+    return scaled({path: math.sqrt(share) for path, share in shares.items()}, floor=1)
+
+
+def _definition_words(evidence: Evidence, defined: dict[str, set[str]]) -> Scores:
+    scores = {}
+    for path, names in defined.items():
+        own = set(terms(" ".join(names)))
+        scores[path] = sum(weight for term, weight in evidence.terms.items() if term in own) / (1 + len(own) / 100)
+    return scaled(scores, floor=1)
+
+
+def _quotations(evidence: Evidence, paths: Sequence[str]) -> Scores:
+    if not (phrases := list(dict.fromkeys(_phrases(evidence.query.quotations)))[:MAX_PHRASES]):
+        return {}
+    holders = defaultdict(list)
+    for path in paths:
+        text = read_text(evidence.index.root, path) or ""
+        for phrase in phrases:
+            if phrase in text:
+                holders[phrase].append(path)
+    scores: Scores = defaultdict(float)
+    for found in holders.values():
+        for path in found:
+            scores[path] += 1 / len(found)
+    return scaled({path: math.sqrt(score) for path, score in scores.items()}, floor=1.2)
+
+
+def _phrases(quotations: Sequence[str]) -> Iterator[str]:
+    """Three words at a time, since a message has values where its source has placeholders."""
+    for words in map(str.split, quotations):
+        runs = (" ".join(words[at : at + 3]) for at in range(max(len(words) - 2, 1)))
+        yield from (run for run in runs if len(run) >= 10 and " " in run)
+
+
+def _neighbours(rough: Scores) -> Scores:
+    """A folder with several good matches is likelier to hold the answer."""
+    folders: Scores = defaultdict(float)
+    for path in list(rough)[:LEADING_FILES]:
+        folders[path.rpartition("/")[0]] += rough[path] ** 2
+    return scaled({path: folders[path.rpartition("/")[0]] * score**0.5 for path, score in rough.items()})
+
+
+def _imported(evidence: Evidence, rough: Scores) -> Scores:
+    """A fault often lies in what the best matches call."""
+    scores: Scores = defaultdict(float)
+    for place, path in enumerate(list(rough)[:FOLLOWED_FILES], 1):
+        targets = evidence.index.imports(path)
+        for target in rough.keys() & targets:
+            scores[target] += 1 / math.sqrt(len(targets)) / place
+    return scaled(scores, floor=0.5)
+
+
+def _changed_together(evidence: Evidence, rough: Scores) -> Scores:
+    """The files that earlier commits changed along with the best matches."""
+    scores: Scores = defaultdict(float)
+    for place, path in enumerate(list(rough)[:FOLLOWED_FILES], 1):
+        for paths in (commit.paths for commit in evidence.index.commits if path in commit.paths):
+            for other in (rough.keys() & paths) - {path}:
+                scores[other] += 1 / len(paths) / place
+    return scaled({path: math.sqrt(score) for path, score in scores.items()}, floor=1)

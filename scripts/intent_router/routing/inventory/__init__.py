@@ -1,0 +1,1 @@
+"""What is installed: agents, skills and their triggers."""

@@ -1,0 +1,1 @@
+"""Which installed agent or skill takes a request."""

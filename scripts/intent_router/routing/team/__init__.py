@@ -1,0 +1,1 @@
+"""The roles that a task takes, who fills them, and on which model."""
