@@ -1,20 +1,16 @@
-"""A task's scope: files and folders from the workspace's root, where `*`, `?` and `**` are wildcards.
-
-Brackets are not, as frameworks put them in paths (`app/[id]/page.tsx`).
-"""
+"""A task's scope: files, folders and globs, counted from the workspace's root."""
 
 import re
 from collections.abc import Sequence
-from fnmatch import fnmatchcase
-from functools import cache
 
 from intent_router.contract.model import Scope
-from intent_router.contract.verify.scope import matches, permits
+from intent_router.contract.verify.scope import permits
 from intent_router.plan.model import Task
+from intent_router.workspace import path_patterns
+from intent_router.workspace.path_patterns import from_root, has_wildcard, matches
 
 # Stands for a name that no pattern spells out.
 _ANY = "∗"
-_WILD = re.compile(r"[*?]")
 
 
 def of(task: Task) -> tuple[str, ...]:
@@ -23,20 +19,21 @@ def of(task: Task) -> tuple[str, ...]:
 
 
 def is_malformed(entry: str) -> bool:
-    return bool(re.match(r"[/\\~!]|[A-Za-z]:", entry)) or ".." in _parts(entry) or not entry.isprintable()
+    is_absolute_or_negated = bool(re.match(r"[/\\~!]|[A-Za-z]:", entry))
+    return is_absolute_or_negated or path_patterns.is_malformed(from_root(entry)) or not entry.isprintable()
 
 
 def holds(scope: Sequence[str], path: str) -> bool:
-    return matches([_as_gitignore(entry) for entry in scope], path)
+    return matches(map(from_root, scope), path)
 
 
 def literal_paths(scope: Sequence[str]) -> list[str]:
-    return ["/".join(_parts(entry)) for entry in scope if not _WILD.search(entry)]
+    return [from_root(entry).lstrip("/") for entry in scope if not has_wildcard(entry)]
 
 
 def overlap(one: Task, other: Task) -> bool:
     """Whether some file, which need not exist yet, could be in both scopes."""
-    return any(_meet(_parts(a.casefold()), _parts(b.casefold())) for a in of(one) for b in of(other))
+    return any(path_patterns.overlap(from_root(a), from_root(b)) for a in of(one) for b in of(other))
 
 
 def outside(task: Task, contract: Scope, always: Sequence[str]) -> list[str]:
@@ -45,44 +42,8 @@ def outside(task: Task, contract: Scope, always: Sequence[str]) -> list[str]:
 
 
 def _is_within(entry: str, contract: Scope, always: Sequence[str]) -> bool:
-    sample = _WILD.sub(_ANY, "/".join(_parts(entry)).replace("**", "*/*"))
+    sample = re.sub(r"[*?]", _ANY, from_root(entry).lstrip("/").replace("**", "*/*"))
     # With no closing slash it can be a file or a folder, and the contract's pattern may fit only one of them.
     readings = (sample, f"{sample}/{_ANY}")
     allowed = any(permits(contract, path, always) for path in readings)
     return allowed and not any(matches(contract.deny, path) for path in readings)
-
-
-@cache
-def _parts(entry: str) -> tuple[str, ...]:
-    path = entry.replace("\\", "/")
-    parts = [part for part in path.split("/") if part not in ("", ".")]
-    if not parts or (path.endswith("/") and parts[-1] != "**"):
-        return (*parts, "**")
-    # As in .gitignore, `*.md` means at any depth.
-    return ("**", path) if "/" not in path and path != "**" and _WILD.search(path) else tuple(parts)
-
-
-@cache
-def _as_gitignore(entry: str) -> str:
-    return "/" + re.sub(r"[\[\]]", r"\\\g<0>", "/".join(_parts(entry)))
-
-
-def _meet(one: Sequence[str], other: Sequence[str]) -> bool:
-    for a, b in zip(one, other, strict=False):
-        if "**" in (a, b):
-            return not (_is_file(one[-1]) and _is_file(other[-1])) or _names_meet(one[-1], other[-1])
-        if not _names_meet(a, b):
-            return False
-    return True
-
-
-def _is_file(name: str) -> bool:
-    return "." in name[1:]
-
-
-def _names_meet(one: str, other: str) -> bool:
-    a, b = _WILD.split(one), _WILD.split(other)
-    if len(a) > 1 and len(b) > 1:
-        return (a[0].startswith(b[0]) or b[0].startswith(a[0])) and (a[-1].endswith(b[-1]) or b[-1].endswith(a[-1]))
-    name, pattern = (one, other) if len(a) == 1 else (other, one)
-    return fnmatchcase(name, pattern.replace("[", "[[]")) if len(a) + len(b) > 2 else one == other
