@@ -14,6 +14,7 @@
 import io
 import os
 import sys
+from importlib import import_module
 
 if sys.version_info < (3, 10):  # noqa: UP036
     sys.stderr.write("The evals need Python 3.10 or newer; this is " + sys.version.split()[0] + ".\n")
@@ -44,10 +45,10 @@ def main() -> int:
 
 def _dispatch() -> int:
     argv = sys.argv[1:]
-    if "--delivery" in argv:
-        from suite.delivery import cli as delivery
-
-        return delivery.main([argument for argument in argv if argument != "--delivery"])
+    for name in ("delivery", "tickets", "decisions"):
+        if f"--{name}" in argv:
+            argv.remove(f"--{name}")
+            return int(import_module(f"suite.{name}.cli").main(argv))
 
     from suite import cli
 

@@ -19,7 +19,7 @@ _USAGE = """run.py --selftest
        run.py --harness NAME [--smoke] [--out RUN] [OPTIONS]
        run.py prepare --out RUN [--smoke] [OPTIONS]
        run.py grade RUN... [--model NAME] [--report FILE]
-       run.py --delivery --help"""
+       run.py --tickets|--decisions|--delivery --help"""
 
 
 def main(argv: list[str]) -> int:

@@ -1,6 +1,7 @@
 """Set a workspace up for an agent, and see afterwards what it changed."""
 
 import hashlib
+import json
 import os
 import shutil
 import subprocess
@@ -15,6 +16,7 @@ from intent_router.errors import EnvironmentFailed, Problem
 PROJECT = Path(__file__).resolve().parents[2]
 LAUNCHER = PROJECT / "scripts" / "intent.py"
 LOG = "intent.log"
+_CHARACTERS = "characters.jsonl"
 
 # Git's own, the contracts, and what harnesses and package managers keep for themselves.
 _NOT_WORK = (".git", ".intent", ".claude", ".agents", ".codex", ".gemini", ".opencode", "node_modules", "__pycache__")
@@ -28,13 +30,13 @@ def variables(folder: Path) -> dict[str, str]:
 def bring_packages(folder: Path) -> None:
     """Let the agents' `python3` find the packages. Inside a harness's sandbox, it could not install them."""
     cache = {"INTENT_CACHE_DIR": variables(folder)["INTENT_CACHE_DIR"]}
-    _call([shutil.which("python3") or sys.executable, LAUNCHER, "list"], folder, cache)
+    call([shutil.which("python3") or sys.executable, LAUNCHER, "list"], folder, cache)
 
 
 def install_skills(workspace: Path, harness: str = "claude-code") -> Path:
     """As a user would, but with no hook, and unseen by `git status`. Returns the folder that holds the skills."""
     installer: list[Path | str] = [sys.executable, PROJECT / "install.py", "--project", workspace]
-    _call([*installer, "--harness", harness, "--no-hooks"], workspace, {})
+    call([*installer, "--harness", harness, "--no-hooks"], workspace)
     skills = next(workspace.glob(".*/skills/intent-router/SKILL.md")).parents[1]
     if (workspace / ".git").is_dir():
         exclude = workspace / ".git" / "info" / "exclude"
@@ -42,6 +44,22 @@ def install_skills(workspace: Path, harness: str = "claude-code") -> Path:
         with exclude.open("a", encoding="utf-8") as file:
             file.write(f"/{skills.parent.name}/\n")
     return skills
+
+
+def count_characters(skill: Path, folder: Path) -> None:
+    """From now on, log what passes through the skill's launcher. The count starts with its SKILL.md."""
+    launcher, log = skill / "scripts" / "intent.py", folder / _CHARACTERS
+    log.write_text(json.dumps([len((skill / "SKILL.md").read_text(encoding="utf-8")), 0]) + "\n", encoding="utf-8")
+    real = launcher.rename(launcher.with_name("counted.py"))
+    stand_in = Path(__file__).with_name("counting.py").read_text(encoding="utf-8")
+    launcher.write_text(f"{stand_in}\n\nsys.exit(main({str(real)!r}, {str(log)!r}))\n", encoding="utf-8")
+
+
+def characters(folder: Path) -> tuple[int, int]:
+    """What the skill made the agent read, and write."""
+    log = folder / _CHARACTERS
+    calls = list(map(json.loads, log.read_text(encoding="utf-8").splitlines())) if log.exists() else []
+    return sum(read for read, _ in calls), sum(written for _, written in calls)
 
 
 def intent(workspace: Path, *args: str, stdin: str = "") -> str:
@@ -67,10 +85,12 @@ def changed(before: Mapping[str, str], after: Mapping[str, str]) -> list[str]:
     return sorted(path for path in {*before, *after} if before.get(path) != after.get(path))
 
 
-def _call(words: list[Path | str], folder: Path, extra: Mapping[str, str]) -> None:
+def call(words: list[Path | str], folder: Path, extra: Mapping[str, str] = {}) -> str:
+    """A set-up command's output."""
     env = {name: value for name, value in os.environ.items() if name != "INTENT_LOG"} | dict(extra)
     command = list(map(str, words))
     done = subprocess.run(command, cwd=folder, env=env, stdin=subprocess.DEVNULL, capture_output=True, encoding="utf-8")
     if done.returncode:
         message = f"`{' '.join(command)}` failed:\n{(done.stderr or done.stdout).strip()}"
         raise EnvironmentFailed(Problem("set_up_failed", str(folder), message, "mend that, then run this again"))
+    return done.stdout
