@@ -17,7 +17,7 @@ from support import PROJECT
     ("damage", "code"),
     [
         (lambda text: text.replace("objects:", "<<<<<<< HEAD\n=======\n>>>>>>> other\nobjects:"), "merge_conflict"),
-        (lambda text: text.replace("'0.2'", "'0.3'") + "later: true\n", "newer_version"),
+        (lambda text: text.replace("'0.3'", "'0.4'") + "later: true\n", "newer_version"),
     ],
 )
 def test_an_unreadable_contract_is_named_kept_and_hides_no_other(folder, damage, code):

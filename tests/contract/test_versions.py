@@ -91,7 +91,7 @@ def test_a_file_written_by_hand_opens_as_it_is_and_takes_an_answer(project):
     shown = project.json("show", "add_caching")
     assert (conforms(shown), shown["resolution"]["asked"], project.read(SAVED)) == ("0.1", 1, BY_HAND)
     contract = project.json("answer", "add_caching", "B")
-    assert (conforms(contract), contract["decision"]["state"], counters(contract)) == ("0.2", "ROUTE", (3, 1, 2, 0, 2))
+    assert (conforms(contract), contract["decision"]["state"], counters(contract)) == ("0.3", "ROUTE", (3, 1, 2, 0, 2))
     assert contract["constraints"][1]["text"] == "no"
     assert counters(emit(project, amendment(constraints=[inferred(closes="keys")]))) == (4, 1, 2, 1, 2)
 

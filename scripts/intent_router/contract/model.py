@@ -23,6 +23,7 @@ class Option:
     id: str
     text: str
     check: str | None = None
+    replaces: str | None = None
 
 
 @dataclass(frozen=True)
@@ -48,6 +49,9 @@ class Unknown:
     failed: str | None = None
     question: Question | None = None
     shown: bool = False
+    about: str | None = None
+    after: str | None = None
+    number: int | None = None
 
 
 @dataclass(frozen=True)
@@ -73,6 +77,11 @@ class Constraint:
     fact: bool = False
     check: str | None = None
     before: Baseline | None = None
+    requirement: str | None = None
+    lasting: bool = False
+    applies: tuple[str, ...] = ()
+    because: str | None = None
+    replaces: str | None = None
 
     @property
     def is_irreversible_guess(self) -> bool:
@@ -82,6 +91,25 @@ class Constraint:
     def as_replaced(self) -> str:
         """Its line in the trace once something takes its place. The gate looks for this."""
         return f"{self.id} ({self.source}) was: {self.text}"
+
+
+@dataclass(frozen=True)
+class Ticket:
+    """`path` is the file in the workspace that it was read from, and `ref` its URL or number."""
+
+    text: str
+    path: str | None = None
+    ref: str | None = None
+
+
+@dataclass(frozen=True)
+class SetAside:
+    """A constraint that the work will not meet, and why."""
+
+    id: str
+    text: str
+    reason: str
+    requirement: str | None = None
 
 
 @dataclass(frozen=True)
@@ -100,6 +128,7 @@ class Decision:
     cause: Literal["underspecified", "degraded"] | None = None
     open_fields: tuple[str, ...] = ()
     error: str | None = None
+    round: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -160,6 +189,8 @@ class Contract:
     verification: Verification | None = None
     notes: tuple[str, ...] = ()
     trace: tuple[Trace, ...] = ()
+    ticket: Ticket | None = None
+    set_aside: tuple[SetAside, ...] = ()
 
     @property
     def finished(self) -> bool:
@@ -215,6 +246,7 @@ class Contract:
         if old is None:
             return replace(self, ledger=(*self.ledger, new))
         new = replace(new, irreversible=new.irreversible or old.irreversible, shown=new.shown or old.shown)
+        new = replace(new, number=new.number or old.number)
         return replace(self, ledger=tuple(new if unknown is old else unknown for unknown in self.ledger))
 
     def traced(self, step: Step, detail: str, evidence: str | None = None) -> Contract:

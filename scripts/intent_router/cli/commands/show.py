@@ -25,7 +25,8 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Result:
     contract, stored = store.load(args.root, args.intent)
     if args.spec_version:
-        data = downgraded(stored) if args.spec_version == "0.1" else to_data(contract)
+        as_stored = stored["spec_version"] == args.spec_version == "0.1"
+        data = stored if as_stored else downgraded(to_data(contract), args.spec_version)
         return Result(data, dump(data).removesuffix("\n"))
 
     reviewed = Reviewer(args.root).review(contract)

@@ -8,7 +8,7 @@ from intent_router.errors import IntentError
 
 
 def configure(parser: ArgumentParser) -> None:
-    parser.add_argument("files", metavar="FILE", nargs="+", help="IntentSpec 0.1 or 0.2; - reads standard input")
+    parser.add_argument("files", metavar="FILE", nargs="+", help="IntentSpec 0.1, 0.2 or 0.3; - reads standard input")
 
 
 def run(args: Namespace) -> Result:

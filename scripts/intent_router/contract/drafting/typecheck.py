@@ -20,7 +20,7 @@ def decide(contract: Contract, *, unattended: bool = False) -> Contract:
     elif not still_open:
         decision = Decision("ROUTE", confidence, target=contract.target or DEFAULT_TARGET)
     elif not unattended and (unknown := _next_question(contract)):
-        decision = Decision("ASK", confidence, field=unknown.field, question=unknown.question)
+        decision = Decision("ASK", confidence, field=unknown.field, question=unknown.question, round=(unknown.field,))
         if not unknown.shown:
             contract = contract.with_unknown(replace(unknown, shown=True))
             contract = replace(contract, questions_spent=contract.questions_spent + 1)

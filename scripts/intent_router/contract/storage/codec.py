@@ -1,4 +1,4 @@
-"""Between a `Contract` and the plain data of IntentSpec 0.2."""
+"""Between a `Contract` and the plain data of IntentSpec 0.3."""
 
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass, replace
@@ -13,7 +13,9 @@ from intent_router.contract.model import (
     Option,
     Question,
     Scope,
+    SetAside,
     Source,
+    Ticket,
     Trace,
     Unknown,
     Verification,
@@ -31,7 +33,7 @@ def to_data(contract: Contract) -> Data:
     implied = _implied(contract)
     highest = max((_number(constraint.id) for constraint in contract.constraints), default=0)
     head = {
-        "spec_version": "0.2",
+        "spec_version": "0.3",
         "request": contract.request,
         "intent": contract.intent,
         "objects": contract.objects,
@@ -46,12 +48,14 @@ def to_data(contract: Contract) -> Data:
         },
     }
     optional = {
+        "set_aside": contract.set_aside,
         "scope": contract.scope,
         "delivery": contract.delivery,
         "verification_status": contract.status,
         "verification": contract.verification,
         "amendments": contract.amendments,
         "notes": contract.notes,
+        "ticket": contract.ticket,
         "settled": [u for u in contract.ledger if u not in still_open and u != implied.get(u.field)],
         "target": contract.target,
         "confidence": contract.confidence,
@@ -74,7 +78,7 @@ def from_data(data: Data) -> Contract:
         objects=tuple(data["objects"]),
         constraints=constraints,
         ledger=tuple(map(unknown_from, [*data["unknown"], *data.get("settled", ())])),
-        decision=replace(Decision(**_with_question(decision)), open_fields=tuple(decision.get("open_fields", ()))),
+        decision=Decision(**_with_question(decision)),
         status=data.get("verification_status", "routed" if decision["state"] == "ROUTE" else "asked"),
         ask_budget=resolution["ask_budget"],
         questions_spent=resolution["questions_spent"],
@@ -91,6 +95,8 @@ def from_data(data: Data) -> Contract:
         verification=_verification_from(data["verification"]) if "verification" in data else None,
         notes=tuple(data.get("notes", ())),
         trace=tuple(Trace(**step) for step in data["trace"]),
+        ticket=Ticket(**data["ticket"]) if "ticket" in data else None,
+        set_aside=tuple(SetAside(**entry) for entry in data.get("set_aside", ())),
     )
     named = contract.counts
     return replace(
@@ -102,7 +108,7 @@ def from_data(data: Data) -> Contract:
 
 def constraint_from(data: Data) -> Constraint:
     saved = {key: value for key, value in data.items() if key != "drift"}
-    return replace(Constraint(**saved), before=Baseline(**data["before"]) if "before" in data else None)
+    return replace(Constraint(**_frozen(saved)), before=Baseline(**data["before"]) if "before" in data else None)
 
 
 def unknown_from(data: Data) -> Unknown:
@@ -123,15 +129,20 @@ def plain(value: Any) -> Any:
     return [plain(item) for item in value] if isinstance(value, tuple | list) else value
 
 
+def _frozen(data: Data) -> Data:
+    return {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
+
+
 def _with_question(data: Data) -> Data:
+    data = _frozen(data)
     if question := data.get("question"):
-        options = tuple(Option(**option) for option in question["options"])
+        options = tuple(Option(**_frozen(option)) for option in question["options"])
         return data | {"question": Question(**question | {"options": options})}
     return data
 
 
 def _verification_from(data: Data) -> Verification:
-    results = tuple(Judgement(**result) for result in data["results"])
+    results = tuple(Judgement(**_frozen(result)) for result in data["results"])
     reasons = tuple(data.get("reasons", ()))
     return Verification(data["status"], data["checked_at"], results, reasons, data.get("delivered", {}))
 

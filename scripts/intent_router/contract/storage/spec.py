@@ -1,4 +1,4 @@
-"""The text of a whole spec, in either version, read into a contract."""
+"""The text of a whole spec, in any version, read into a contract."""
 
 import re
 from collections.abc import Mapping
@@ -45,7 +45,7 @@ def _version(data: Data, name: str) -> str:
     if version in VERSIONS:
         return version
     if re.fullmatch(r"\d+(\.\d+)*", version):
-        message = f"has spec_version {version}, from a newer version; this one reads {' and '.join(VERSIONS)}"
+        message = f"has spec_version {version}, from a newer version; this one reads {', '.join(VERSIONS)}"
         raise BadInput(Problem("newer_version", name, message, "upgrade Intent Router"))
     fix = "add `spec_version: '0.1'`; a draft, which has none, goes to `intent emit`"
     raise Refused(Problem("not_a_spec", name, "has no spec_version such as 0.1", fix))

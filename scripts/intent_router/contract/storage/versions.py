@@ -1,4 +1,4 @@
-"""IntentSpec 0.1, the format that is written by hand: up to 0.2, and the nearest way back."""
+"""The versions of IntentSpec: each older one brought up to the newest, and the nearest way back."""
 
 from typing import Any
 
@@ -7,7 +7,7 @@ from intent_router.formats.schemas import load_schema
 from intent_router.formats.yaml_reader import Schema, resolved
 from intent_router.workspace.pointers import scheme_of
 
-VERSIONS = ("0.1", "0.2")
+VERSIONS = ("0.1", "0.2", "0.3")
 
 
 def schema_of(version: str) -> Data:
@@ -15,9 +15,23 @@ def schema_of(version: str) -> Data:
 
 
 def upgraded(data: Data) -> Data:
-    """The same contract in 0.2, counters and all."""
-    if data["spec_version"] != "0.1":
-        return data
+    """The same contract in the newest version, counters and all."""
+    if data["spec_version"] == "0.1":
+        data = _from_0_1(data)
+    return _from_0_2(data) if data["spec_version"] == "0.2" else data
+
+
+def _from_0_2(data: Data) -> Data:
+    decision = data["decision"]
+    if decision["state"] != "ASK":
+        return data | {"spec_version": "0.3"}
+    # 0.2 shows one question at a time, under the count of those spent.
+    pending, number = decision["field"], max(1, data["resolution"]["questions_spent"])
+    unknowns = [unknown | {"number": number} if unknown["field"] == pending else unknown for unknown in data["unknown"]]
+    return data | {"spec_version": "0.3", "unknown": unknowns, "decision": decision | {"round": [pending]}}
+
+
+def _from_0_1(data: Data) -> Data:
     constraints = [{"id": f"c{number}", **old} for number, old in enumerate(data["constraints"], 1)]
     decision, unknowns = dict(data["decision"]), [dict(unknown) for unknown in data["unknown"]]
     resolution = data["resolution"]
@@ -45,12 +59,14 @@ def upgraded(data: Data) -> Data:
     return new
 
 
-def downgraded(data: Data) -> Data:
-    """The nearest valid 0.1: what it has no key for is left out."""
-    if data["spec_version"] == "0.1":
+def downgraded(data: Data, version: str = "0.1") -> Data:
+    """The nearest valid spec of an older version: what it has no key for is left out."""
+    if data["spec_version"] == version:
         return data
-    schema = schema_of("0.1")
-    old: Data = _pruned(data, schema, schema) | {"spec_version": "0.1"}
+    schema = schema_of(version)
+    old: Data = _pruned(data, schema, schema) | {"spec_version": version}
+    if version != "0.1":
+        return old
     for entry in (*old["constraints"], *old["trace"]):
         if "evidence" in entry:
             entry["evidence"] = _old_token(entry["evidence"])
@@ -75,7 +91,7 @@ def _upgraded_verification(data: Data, ids: dict[str, str]) -> Data:
 
 def _pruned(value: Any, schema: Schema, root: Schema) -> Any:
     schema = resolved(schema, root)
-    if isinstance(value, dict):
+    if isinstance(value, dict) and "properties" in schema:
         return {key: _pruned(value[key], member, root) for key, member in schema["properties"].items() if key in value}
     return [_pruned(item, schema["items"], root) for item in value] if isinstance(value, list) else value
 
