@@ -12,8 +12,8 @@ from intent_router.errors import IntentError
 from intent_router.hook import events, lines
 from intent_router.hook.events import Event
 from intent_router.hook.prompts import request_in
-from intent_router.routing.engine import Router
-from intent_router.routing.session.briefing import brief, unfinished
+from intent_router.hook.routing_reply import RoutingReply
+from intent_router.routing.session.briefing import unfinished
 from intent_router.routing.session.conversation import Conversation
 from intent_router.workspace.config import Config, load_config
 from intent_router.workspace.harnesses import HARNESSES
@@ -74,12 +74,17 @@ class _Reply:
             return self._on_stop() if stop_flag or self.config.stop_reminder else ""
         if called_as and self._is_echo(called_as):
             return ""
+        routing = RoutingReply(self.event, self.root, self.folder, self.config, self.conversation, self.mistake)
         if self.event.kind == "prompt":
-            return self._on_prompt()
+            request = request_in(self.event.prompt)
+            return routing.at_prompt(request) if request else ""
         # Copilot reports a new conversation only after its first prompt.
         if self.event.source not in ("new", "resume"):
             self.conversation.forget_what_was_told()
-        return self._on_start() if self.event.kind == "start" else ""
+        if self.event.kind != "start":
+            return ""
+        self.conversation.prune()
+        return routing.at_start()
 
     def _is_echo(self, called_as: str) -> bool:
         """Whether another copy of the hook has just had this event. A user, too, may say one thing twice."""
@@ -88,36 +93,6 @@ class _Reply:
         mark += " compact" * (event.source == "compact")
         last_mark, last_listener, age = self.conversation.swap_last_event((mark, listener))
         return mark == last_mark and age < ECHO_SECONDS and (event.kind != "prompt" or listener != last_listener)
-
-    def _on_start(self) -> str:
-        self.conversation.prune()
-        if self.event.source == "resume":
-            self.conversation.is_news("contracts", False)
-        return self._contracts()
-
-    def _contracts(self) -> str:
-        is_news = self.conversation.is_news("contracts")
-        return lines.about_contracts(unfinished(self.root, time.time())) if is_news else ""
-
-    def _on_prompt(self) -> str:
-        if not (request := request_in(self.event.prompt)):
-            return ""
-        try:
-            router = Router(self.root, self.config, self.event.harness, self.folder)
-        except IntentError as error:
-            return self._about(error.problems[0].where)
-        route = router.route(request, self.conversation.recent)
-        unknown = lines.about_unknown_name(route.choice.unknown) if route.choice.unknown else ""
-        if not route.choice.chosen and (route.detection.is_aside or not route.agent):
-            return unknown
-        sentences = lines.about_route(route, brief(self.root, route, self.config, self.conversation))
-        mistake = self.mistake or next((problem.where for problem in router.catalogue.trigger_problems), "")
-        # Where a compaction is not followed by a start event, its line comes with the next prompt.
-        contracts = self._contracts() if self.conversation.is_kept else ""
-        return lines.fitted([*sentences[:4], unknown, self._about(mistake), contracts, *sentences[4:]])
-
-    def _about(self, where: str) -> str:
-        return lines.about_problem(where) if where and self.conversation.is_news("mistake", where) else ""
 
     def _on_stop(self) -> str:
         # A reminder forces another turn. One that could not be recorded would come again, for ever.
