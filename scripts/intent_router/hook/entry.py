@@ -2,7 +2,6 @@
 
 import gc
 import os
-import sys
 
 
 def main(argv: list[str], cwd: str = ".") -> int:
