@@ -5,16 +5,29 @@ The launcher and the hook need these before any package is installed, hence the 
 
 import os
 import sys
+from contextlib import suppress
 from pathlib import Path
 
 INTENT_DIR = ".intent"
+INBOX = "inbox"
+_INSTALL_RECORDS = (".claude/intent-router.json", ".agents/intent-router.json")
 
 
 def find_root(start: Path) -> Path:
-    """The nearest folder upward that holds `.intent/` or `.git`, else `start`."""
+    """The nearest folder upward that holds `.intent/`, `.git` or a project's install of ours, else `start`."""
     start = start.resolve()
-    marked = (f for f in (start, *start.parents) if os.path.isdir(f / INTENT_DIR) or os.path.exists(f / ".git"))
-    return next(marked, start)
+    return next(filter(_is_root, (start, *start.parents)), start)
+
+
+def _is_root(folder: Path) -> bool:
+    if os.path.exists(folder / ".git"):
+        return True
+    # An inbox alone marks nothing: a model may write its file in any folder.
+    with suppress(OSError):
+        if os.listdir(folder / INTENT_DIR) != [INBOX]:
+            return True
+    installed = any(os.path.isfile(folder / record) for record in _INSTALL_RECORDS)
+    return installed and folder != Path.home().resolve()
 
 
 def cache_dir() -> Path:
