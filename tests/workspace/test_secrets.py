@@ -1,6 +1,7 @@
 import pytest
 
-from intent_router.workspace.secrets import REDACTED, is_secret, redact
+from intent_router.errors import Refused
+from intent_router.workspace.secrets import REDACTED, is_secret, redact, redact_for_pins, without_secrets
 
 # Joined here so that no scanner takes this file for a leak.
 PROVIDER_TOKENS = [
@@ -134,3 +135,65 @@ def test_templates_and_code_are_not_secret_files(path):
 def test_context_is_left_out_but_still_tells_what_is_secret(above, line):
     text = f"{above}\n{line}"
     assert redact(text, context=2) == redact(text).split("\n")[2] != line
+
+
+@pytest.mark.parametrize(
+    "command",
+    [
+        "mysqldump -u root -p{} shop",
+        'curl -su admin:{} "$URL"',
+        "curl --user 'admin:{}' localhost",
+        "dbtool --password {} restore",
+        "dbtool --db-password '{} too' restore",
+        "dbtool --api-key={}",
+        "sshpass -p {} ssh host",
+        "docker login -u me -p {}",
+        "redis-cli -h cache -a {} ping",
+        "openssl rsa -passin pass:{}",
+    ],
+)
+def test_a_password_on_a_command_line_is_hidden_but_pins_hash_what_they_did(command):
+    line = command.format("correct!Horse")
+    assert "Horse" not in redact(line)
+    assert redact(redact(line)) == redact(line)
+    assert redact_for_pins(line) == line
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "add a --password flag, and a --token option.",
+        "usage: tool --password PASSWORD --token <token>",
+        'mysql -u root -p"$DB_PASSWORD" -P3306 shop',
+        "mysql -u root -p shop",
+        "docker login --password-stdin -u me && docker run -p 8080:80 -u 1000:1000 app",
+        'curl -u "admin:$PASSWORD" localhost',
+        "the password is argon2id hashed, and the token is base64.",
+        "move the token to src/auth2/token.py, and the secret to config2.yaml",
+        "the token is 32-byte random data, and set the token to 30-minute expiry",
+    ],
+)
+def test_talk_of_passwords_is_left_alone(text):
+    assert without_secrets(text) == (text, [])
+
+
+def test_a_draft_loses_its_secrets_and_the_user_is_told():
+    draft = {"request": "log in as admin, the password is hunter22.", "constraints": [{"text": PROVIDER_TOKENS[0]}]}
+    safe, told = without_secrets({**draft, "budget": 3})
+    request = f"log in as admin, the password is {REDACTED}"
+    assert safe == {"request": f"{request}.", "constraints": [{"text": REDACTED}], "budget": 3}
+    assert told == [f"hid a secret in request: {request}", f"hid a secret in constraints[0].text: {REDACTED}"]
+    assert without_secrets(safe) == (safe, [])
+
+
+def test_a_bare_answer_is_a_secret_only_under_such_a_field():
+    assert without_secrets("hunter22", "db_password")[0] == REDACTED
+    assert without_secrets("hunter22", "user_name")[0] == "hunter22"
+    assert without_secrets("15minutes", "token_lifetime")[0] == "15minutes"
+
+
+def test_a_check_with_a_secret_is_refused_without_showing_it():
+    with pytest.raises(Refused) as refusal:
+        without_secrets({"constraints": [{"check": "mysql -phunter22 -e 'select 1'"}]})
+    assert "environment variable" in str(refusal.value)
+    assert "hunter22" not in str(refusal.value)

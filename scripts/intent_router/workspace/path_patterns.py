@@ -78,7 +78,7 @@ def _parts(pattern: str) -> list[str]:
     if parts and "/" not in text.rstrip("/"):
         parts.insert(0, ANY_FOLDERS)
     # A closing `**` means everything inside the folder, and not the folder itself.
-    return [*parts, "*"] if parts and text.rpartition("/")[2] == ANY_FOLDERS else parts
+    return [*parts, "*"] if set(parts) == {ANY_FOLDERS} or text.endswith("/**") else parts
 
 
 def _depths(parts: Sequence[str], names: Sequence[str]) -> Sequence[int]:

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import cache
+from typing import Any
+
+from intent_router.errors import Problem, Refused
 
 REDACTED = "[redacted]"
 
@@ -75,6 +78,43 @@ _NAMED_VALUES = (
 )
 _PRIVATE_KEY = r"(?s)(-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----)((?:[\w+/=\s\\:,\"'.]|-(?!----))*)"
 
+# A value on a command line. It is no variable, placeholder or next option.
+_ARGUMENT = (
+    r"""(?![-$<{%\[(]|["'][$<{%\[]|[A-Z_]+\b[^\w!@#-]|[A-Z_]+$)(?:"[^"]{1,200}"|'[^']{1,200}'|[^\s"'`]{3,200})"""
+)
+_SECRET_OPTION = r"(?<![\w-])--?(?:[a-z]{1,20}-){0,3}(?:pass(?:word|wd|phrase)?|storepass|secret|token|api-?key)"
+_LATER = r"\b[^|;&]{0,300}?\s"
+_COMMAND_HINTS = (
+    b"pass",
+    b"secret",
+    b"token",
+    b"key",
+    b"curl",
+    b"mysql",
+    b"maria",
+    b"mongo",
+    b"login",
+    b"redis",
+    b"sqlc",
+)
+_MAY_BE_COMMAND = r"\s--?[A-Za-z]"
+_COMMAND_VALUES = (
+    rf"({_SECRET_OPTION}=){_ARGUMENT}",
+    # After a space, a plain word is most often prose: "add a --password flag".
+    rf"({_SECRET_OPTION} +)(?![A-Za-z][a-z]*[.,:;)]*(?:$|`|\s(?!-))){_ARGUMENT}",
+    rf"(\b(?:mysql|mariadb)\w*{_LATER}-p){_ARGUMENT}",
+    rf"(\b(?:sshpass|mongo(?:sh|dump|restore|import|export)|(?:docker|podman|az|oc) login){_LATER}-p +){_ARGUMENT}",
+    rf"(\b(?:redis-cli{_LATER}-a|sqlcmd{_LATER}-P) +){_ARGUMENT}",
+    rf"""(\bcurl{_LATER}(?:-[a-zA-Z]{{0,5}}u *|--user[ =])["']?[^\s:"']{{1,100}}:){_ARGUMENT}""",
+    rf"(\s-pass(?:in|out)? pass:){_ARGUMENT}",
+)
+# In a person's words: a lone word of letters and digits, which is no algorithm (`sha256`) or amount (`32-byte`).
+_LONE_WORD = r"""(?!(?i:sha|base|utf|argon|pbkdf|oauth|aes|[hre]s)-?\d|\d+-?[a-z]+\b)(?=\S{0,99}\d)(?=\S{0,99}[A-Za-z])
+    [^\s"'`$<{/.,;()\[][^\s"'`/.,;()]{5,200}(?![^\s"'`.,;)]|\.\w)"""
+_SAID_VALUE = rf"""(?x)((?i:\b(?:pass(?:word|phrase)|secret|token|api[ ]key)(?:[ ]for[ ][^.\n]{{1,40}}?)?
+    (?:[ ]is|[ ]to|:)?[ ]["'`]?)){_LONE_WORD}"""
+_COMMAND_KEYS = ("check", "acceptance")
+
 
 def is_secret(path: str) -> bool:
     """Whether a file exists to hold secrets. Its template, such as `.env.example`, does not."""
@@ -89,6 +129,49 @@ def redact(text: str, context: int = 0) -> str:
 
     The first `context` lines are left out. They only tell whether a line below is part of a key or a secret's block.
     """
+    text = redact_for_pins(text, context)
+    lines = text.split("\n")
+    for at in _lines_holding(text.encode("utf-8", "replace").lower(), _COMMAND_HINTS):
+        for pattern in _COMMAND_VALUES if _compiled(_MAY_BE_COMMAND).search(lines[at]) else ():
+            lines[at] = _compiled(pattern).sub(rf"\1{REDACTED}", lines[at])
+    return "\n".join(lines)
+
+
+def without_secrets(value: Any, where: str = "") -> tuple[Any, list[str]]:
+    """A person's text, or a draft, made safe to save; and a line for the user about each place that hid something.
+
+    A command would no longer work with its secret hidden, so it is refused.
+    """
+    told: list[str] = []
+
+    def safe(item: Any, place: str) -> Any:
+        if isinstance(item, dict):
+            return {key: safe(inner, f"{place}.{key}".lstrip(".")) for key, inner in item.items()}
+        if isinstance(item, list):
+            return [safe(inner, f"{place}[{number}]") for number, inner in enumerate(item)]
+        if not isinstance(item, str) or (shown := _redact_words(item, place)) == item:
+            return item
+        if place.rpartition(".")[2] in _COMMAND_KEYS:
+            fix = "read the value from an environment variable, or move the command into a script"
+            raise Refused(Problem("secret_in_check", place, f"would save a secret: {shown}", fix))
+        for line in (new for old, new in zip(item.split("\n"), shown.split("\n"), strict=True) if old != new):
+            end = line.rfind(REDACTED) + len(REDACTED)
+            told.append(f"hid a secret in {place or 'the text'}: {line[max(0, end - 70) : end].strip()}")
+        return shown
+
+    return safe(value, where), list(dict.fromkeys(told))
+
+
+def _redact_words(text: str, place: str) -> str:
+    if re.search(r"(?i)(password|secret|token|key)$", place) and _compiled(rf"(?x){_LONE_WORD}").fullmatch(
+        text.strip()
+    ):
+        return text.replace(text.strip(), REDACTED)
+    return _compiled(_SAID_VALUE).sub(rf"\1{REDACTED}", redact(text))
+
+
+def redact_for_pins(text: str, context: int = 0) -> str:
+    """The part of `redact` whose result saved `v1.` pins hash. A new kind of secret goes in `redact`, not here."""
     if "PRIVATE KEY" in text:
         text = re.sub(_PRIVATE_KEY, lambda key: key[1] + re.sub(r"[\w+/=]{16,}|[\w+/]+=+", REDACTED, key[2]), text)
     data = text.encode("utf-8", "replace")
