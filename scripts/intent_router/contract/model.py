@@ -154,12 +154,23 @@ class Judgement:
 
 
 @dataclass(frozen=True)
+class ChangedTests:
+    """What a delivery did to the tests that a file already had."""
+
+    path: str
+    change: Literal["removed", "skipped", "expected_failure", "edited"]
+    names: tuple[str, ...] = ()
+    called_for: bool = False
+
+
+@dataclass(frozen=True)
 class Verification:
     status: str
     checked_at: str
     results: tuple[Judgement, ...]
     reasons: tuple[str, ...] = ()
     delivered: Mapping[str, str] = field(default_factory=dict)
+    tests: tuple[ChangedTests, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -191,6 +202,9 @@ class Contract:
     trace: tuple[Trace, ...] = ()
     ticket: Ticket | None = None
     set_aside: tuple[SetAside, ...] = ()
+    retire_tests: tuple[str, ...] = ()
+    branch: str | None = None
+    terms_digest: str | None = None
 
     @property
     def finished(self) -> bool:
@@ -215,7 +229,8 @@ class Contract:
         return tuple(constraint for constraint in self.constraints if constraint.source == "asked")
 
     def constraint(self, id: str) -> Constraint | None:
-        return next((constraint for constraint in self.constraints if constraint.id == id), None)
+        """By its own id, or by its id among the ticket's requirements."""
+        return next((c for c in self.constraints if id in (c.id, c.requirement)), None)
 
     def unknown(self, field: str | None) -> Unknown | None:
         return next((unknown for unknown in self.ledger if unknown.field == field), None)

@@ -45,6 +45,7 @@ class Amendment:
             objects=draft.objects or contract.objects,
             scope=draft.scope or contract.scope,
             ask_budget=max(contract.questions_spent, min(budget, contract.ask_budget)),
+            retire_tests=contract.retire_tests if draft.retire_tests is None else draft.retire_tests,
             target=draft.target or contract.target,
             confidence=contract.confidence if draft.confidence is None else draft.confidence,
             delivery=None if draft.delivery == "files" else draft.delivery or contract.delivery,

@@ -34,6 +34,7 @@ class Draft:
     confidence: float | None = None
     looked: tuple[str, ...] = ()
     delivery: Literal["none", "files"] | None = None
+    retire_tests: tuple[str, ...] | None = None
     drop: tuple[str, ...] = ()
     answers: tuple[tuple[str, str], ...] = ()
 
@@ -81,6 +82,7 @@ def draft_from(data: Data, name: str) -> tuple[Draft, list[Problem]]:
         confidence=given.get("confidence"),
         looked=tuple(item for _, item in items("looked")),
         delivery=given.get("delivery"),
+        retire_tests=tuple(item for _, item in items("retire_tests")) if "retire_tests" in data else None,
         drop=tuple(dict.fromkeys(item for _, item in items("drop"))),
         answers=tuple((item["field"], item["text"]) for _, item in items("answers")),
     )

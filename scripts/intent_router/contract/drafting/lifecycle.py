@@ -129,6 +129,7 @@ def _imported(spec: Contract, saved: Contract | None, redo: bool, earlier: list[
     # What was measured elsewhere is measured again here.
     contract = replace(spec, verification=None, routed_at=None, base=None, edited_before={}, left_by_checks={})
     contract = replace(contract, constraints=(), last_number=saved.last_number if saved else spec.last_number)
+    contract = replace(contract, branch=None, terms_digest=None)
     for constraint in spec.constraints:
         fresh = replace(constraint, before=None)
         kept = replace(contract, constraints=(*contract.constraints, fresh))

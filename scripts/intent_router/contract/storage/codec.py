@@ -6,6 +6,7 @@ from typing import Any
 
 from intent_router.contract.model import (
     Baseline,
+    ChangedTests,
     Constraint,
     Contract,
     Decision,
@@ -50,6 +51,7 @@ def to_data(contract: Contract) -> Data:
     optional = {
         "set_aside": contract.set_aside,
         "scope": contract.scope,
+        "retire_tests": contract.retire_tests,
         "delivery": contract.delivery,
         "verification_status": contract.status,
         "verification": contract.verification,
@@ -62,6 +64,8 @@ def to_data(contract: Contract) -> Data:
         "last_id": f"c{contract.last_number}" if contract.last_number > highest else None,
         "routed_at": contract.routed_at,
         "base": contract.base,
+        "branch": contract.branch,
+        "terms_digest": contract.terms_digest,
         "edited_before": contract.edited_before,
         "left_by_checks": contract.left_by_checks,
     }
@@ -89,6 +93,9 @@ def from_data(data: Data) -> Contract:
         confidence=data.get("confidence"),
         routed_at=data.get("routed_at"),
         base=data.get("base"),
+        branch=data.get("branch"),
+        terms_digest=data.get("terms_digest"),
+        retire_tests=tuple(data.get("retire_tests", ())),
         edited_before=data.get("edited_before", {}),
         left_by_checks=data.get("left_by_checks", {}),
         amendments=tuple(data.get("amendments", ())),
@@ -144,7 +151,8 @@ def _with_question(data: Data) -> Data:
 def _verification_from(data: Data) -> Verification:
     results = tuple(Judgement(**_frozen(result)) for result in data["results"])
     reasons = tuple(data.get("reasons", ()))
-    return Verification(data["status"], data["checked_at"], results, reasons, data.get("delivered", {}))
+    tests = tuple(ChangedTests(**_frozen(changed)) for changed in data.get("tests", ()))
+    return Verification(data["status"], data["checked_at"], results, reasons, data.get("delivered", {}), tests)
 
 
 def _implied(contract: Contract) -> dict[str, Unknown]:
