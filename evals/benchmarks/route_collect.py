@@ -2,7 +2,8 @@
 
 python evals/benchmarks/route_collect.py CLONES DATA
 
-CLONES holds a clone of each repository in `COLLECTIONS`, in a folder named OWNER+NAME. It writes DATA/collections.jsonl.
+CLONES holds a clone of each repository in `COLLECTIONS`, in a folder named OWNER+NAME.
+The result is DATA/collections.jsonl.
 """
 
 import argparse

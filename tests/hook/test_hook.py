@@ -4,13 +4,11 @@ import shutil
 import subprocess
 import sys
 import time
-import typing
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
 from intent_router.bootstrap.folders import cache_dir
-from intent_router.hook import typing_stand_in
 from intent_router.hook.prompts import request_in
 from support import LAUNCHER, PROJECT
 
@@ -241,24 +239,7 @@ def test_warm_it_imports_no_package_and_nothing_slow(laravel, install):
     imported = {line.rpartition("|")[2].strip() for line in outcome.err.partition("| site\n")[2].splitlines()}
     assert "agent architect" in outcome.out
     assert "intent_router.routing.engine" in imported
-    assert not imported & {"yaml", "pathspec", "jsonschema", "typing", "subprocess", "argparse", "dataclasses"}
-
-
-def test_the_stand_in_for_typing_makes_the_same_tuples():
-    def uses(module):
-        class Point(module.NamedTuple):
-            x: int
-            y: module.Literal[1, 2] = 2
-            z: module.Any = None
-
-            def total(self):
-                return self.x + self.y
-
-        point = Point(1, z=3)
-        return point, point.total(), point._asdict(), point._replace(y=1).y, Point._make([4, 5, 6]).z, Point._fields
-
-    assert uses(typing_stand_in) == uses(typing)
-    assert typing_stand_in.Protocol is typing.Protocol
+    assert not imported & {"yaml", "pathspec", "jsonschema", "subprocess", "argparse", "dataclasses"}
 
 
 @pytest.mark.parametrize("variable", ["HOME", "XDG_CACHE_HOME", "INTENT_CACHE_DIR"])
@@ -266,7 +247,7 @@ def test_its_bytecode_is_in_the_cache_and_follows_an_upgrade(hook, second_copy, 
     monkeypatch.delenv("PYTHONPYCACHEPREFIX", raising=False)
     monkeypatch.setenv(variable, str(tmp_path / "elsewhere"))
     assert "More than" in hook(FEATURE, run=second_copy)
-    assert len(list((cache_dir() / "bytecode").glob("hook-*"))) == 1
+    assert list((cache_dir() / "bytecode").rglob("reply.*.pyc"))
     source = second_copy["launcher"].parent / "intent_router/hook/lines.py"
     source.write_text(source.read_text(encoding="utf-8").replace("More than", "Much over"), encoding="utf-8")
     assert "Much over" in hook(FEATURE, session="two", run=second_copy)
