@@ -12,7 +12,7 @@ from heapq import nsmallest
 from itertools import accumulate
 from typing import NamedTuple
 
-from intent_router.workspace.secrets import redact
+from intent_router.workspace.secrets import redact_for_pins
 
 # Characters of a digest, at six bits each: to confirm a text, to look a line up, and to recognise a neighbour.
 FULL, KEY, SHORT = 6, 4, 2
@@ -47,7 +47,7 @@ class Text:
     def __init__(self, lines: Sequence[str]) -> None:
         self.lines = lines
         # A digest of a short password could be guessed back.
-        redacted = redact("\n".join(lines)).split("\n")
+        redacted = redact_for_pins("\n".join(lines)).split("\n")
         self.numbers = [number for number, line in enumerate(redacted, 1) if line.strip()]
         self._kept = [redacted[number - 1] for number in self.numbers]
         self.digests = [digest(squeezed(line)) for line in self._kept]

@@ -1,16 +1,9 @@
 """Which files a contract lets the work change."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
-from functools import lru_cache
-
-from pathspec import GitIgnoreSpec
 
 from intent_router.contract.model import Scope
-
-
-def matches(patterns: Sequence[str], path: str) -> bool:
-    return _compiled(tuple(patterns)).match_file(path)
+from intent_router.workspace.path_patterns import is_malformed, matches
 
 
 def permits(scope: Scope, path: str, always: Sequence[str] = ()) -> bool:
@@ -20,14 +13,7 @@ def permits(scope: Scope, path: str, always: Sequence[str] = ()) -> bool:
 
 
 def malformed(patterns: Iterable[str]) -> Iterator[str]:
-    for pattern in patterns:
-        try:
-            _compiled((pattern,))
-        except (ValueError, re.error):
-            yield pattern
-        else:
-            if ".." in pattern.split("/"):
-                yield pattern
+    return filter(is_malformed, patterns)
 
 
 def widenings(old: Scope, new: Scope) -> Iterator[str]:
@@ -48,9 +34,3 @@ def _covers(patterns: Sequence[str], pattern: str) -> bool:
     """Tried by reading the pattern as a path. One with no slash before its end also matches in any folder."""
     path = pattern.removeprefix("./").lstrip("/")
     return matches(patterns, path) and ("/" in pattern.rstrip("/") or matches(patterns, f"any folder/{path}"))
-
-
-@lru_cache(maxsize=4096)
-def _compiled(patterns: tuple[str, ...]) -> GitIgnoreSpec:
-    # To git, `./src` matches nothing; whoever writes it means `/src`.
-    return GitIgnoreSpec.from_lines(re.sub(r"^(!?)\./", r"\1/", pattern) for pattern in patterns)
