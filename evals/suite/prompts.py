@@ -39,7 +39,7 @@ def prompt_file(attempt: Attempt, skills: Path | None) -> str:
     parts = [
         f"You are a user's assistant, at work in this folder:\n\n    {attempt.workspace}",
         "Run every command there. Read and change nothing outside it, except the files that this page names.",
-        *(_installed(attempt, skills) if skills else ()),
+        *(installed_skills(attempt.folder, attempt.workspace, skills) if skills else ()),
         "## The conversation",
         f"The user says:\n\n{words}" if words else message(attempt),
         "## Your reply",
@@ -49,10 +49,10 @@ def prompt_file(attempt: Attempt, skills: Path | None) -> str:
     return "\n\n".join(parts) + "\n"
 
 
-def _installed(attempt: Attempt, skills: Path) -> list[str]:
-    exports = " ".join(f"{name}={shlex.quote(value)}" for name, value in variables(attempt.folder).items())
+def installed_skills(folder: Path, workspace: Path, skills: Path) -> list[str]:
+    exports = " ".join(f"{name}={shlex.quote(value)}" for name, value in variables(folder).items())
     return [
-        f"Begin every shell command with:\n\n    cd {shlex.quote(str(attempt.workspace))} && export {exports}",
+        f"Begin every shell command with:\n\n    cd {shlex.quote(str(workspace))} && export {exports}",
         "## Skills",
         "These are installed. When one's description fits, or the user calls it as /NAME, read its file and follow "
         "it. There, `${CLAUDE_SKILL_DIR}` is the folder that holds the file.",

@@ -47,16 +47,15 @@ def install_skills(workspace: Path, harness: str = "claude-code") -> Path:
 
 
 def count_characters(skill: Path, folder: Path) -> None:
-    """From now on, log what passes through the skill's launcher. The count starts with its SKILL.md."""
+    """From now on, log what passes through the skill's launcher."""
     launcher, log = skill / "scripts" / "intent.py", folder / _CHARACTERS
-    log.write_text(json.dumps([len((skill / "SKILL.md").read_text(encoding="utf-8")), 0]) + "\n", encoding="utf-8")
     real = launcher.rename(launcher.with_name("counted.py"))
     stand_in = Path(__file__).with_name("counting.py").read_text(encoding="utf-8")
     launcher.write_text(f"{stand_in}\n\nsys.exit(main({str(real)!r}, {str(log)!r}))\n", encoding="utf-8")
 
 
 def characters(folder: Path) -> tuple[int, int]:
-    """What the skill made the agent read, and write."""
+    """What the agent read from the skill's commands, and wrote for them."""
     log = folder / _CHARACTERS
     calls = list(map(json.loads, log.read_text(encoding="utf-8").splitlines())) if log.exists() else []
     return sum(read for read, _ in calls), sum(written for _, written in calls)

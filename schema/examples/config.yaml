@@ -28,6 +28,7 @@ plan:
 
 hook:
   enabled: true
+  refuse_edits: true
   stop_reminder: false
 
 agent_detector:

@@ -29,6 +29,7 @@ class Config(NamedTuple):
     waive_gates: tuple[str, ...] = ()
     hook_enabled: bool = True
     stop_reminder: bool = False
+    refuse_edits: bool = True
     banner: str = "on_change"
     rules_sentinel: bool = True
     priority: tuple[str, ...] = ()
