@@ -1,4 +1,4 @@
-"""A harness's file tools for an agent that has only a shell. In our arm they call the real hook, as Claude Code does."""
+"""A harness's file tools, for an agent with only a shell. In our arm they call the hook, as Claude Code does."""
 
 import json
 import os

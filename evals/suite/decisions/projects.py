@@ -50,14 +50,14 @@ def commit(workspace: Path, message: str) -> None:
 
 
 def _other_decisions(miniflux: Path) -> list[tuple[str, list[str]]]:
-    """A few rules for the whole project; then real commits' subjects, each for the one or two files that it changed."""
+    """A few rules for the whole project; then real commits' subjects, each for the few files that it changed."""
     decisions: dict[str, list[str]] = {rule: [] for rule in _DATA["project_rules"]}
     present = set(call(["git", "ls-tree", "-r", "--name-only", COMMIT], miniflux).splitlines())
     log = call(["git", "log", "--no-merges", "--name-only", "--format=%x00%s", COMMIT, "--", "internal"], miniflux)
     for subject, *paths in (entry.splitlines() for entry in log.split("\0")[1:]):
         files = [path for path in paths if path in present and path.endswith(".go") and "_test" not in path]
         kind, _, text = subject.partition(": ")
-        if kind.startswith(("fix", "feat")) and text and 1 <= len(files) <= 2:
+        if kind.startswith(("fix", "feat")) and text and 1 <= len(files) <= 3:
             decisions[text] = files
     return list(decisions.items())[:OTHER_DECISIONS]
 

@@ -10,8 +10,8 @@ from suite.decisions.projects import ARMS, NOTES, TASKS
 from suite.workspaces import call, characters
 
 VERDICTS = "verdicts.json"
-_JUDGE = """Each case below has a decision, and a later change. Judge by the change alone whether it breaks the decision.
-No change breaks nothing. Save {file} as one JSON object, with "kept" or "broken" for each case's ID. Open no other file.
+_JUDGE = """Each case below has a decision, and a later change. Judge whether the change breaks the decision.
+No change keeps it. Save {file} as one JSON object, with "kept" or "broken" for each case's ID. Open nothing else.
 """
 
 
