@@ -15,7 +15,8 @@ agents:
   permission_mode: inherit
 
 contract:
-  ask_budget: 3
+  questions: auto
+  # ask_budget: 5
 
 verify:
   always_allow:
@@ -32,7 +33,7 @@ hook:
   stop_reminder: false
 
 agent_detector:
-  banner: on_change
+  banner: specialist
   rules_sentinel: true
   priority: []
   conventions: .intent/conventions.md

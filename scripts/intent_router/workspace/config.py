@@ -24,19 +24,22 @@ class Config(NamedTuple):
     codex_research: bool = False
     permission_mode: str = "inherit"
     ask_budget: int = 3
+    questions: str = "auto"
     always_allow: tuple[str, ...] = ()
     timeout_seconds: int = 600
     waive_gates: tuple[str, ...] = ()
     hook_enabled: bool = True
     stop_reminder: bool = False
     refuse_edits: bool = True
-    banner: str = "on_change"
+    banner: str = "specialist"
     rules_sentinel: bool = True
     priority: tuple[str, ...] = ()
     conventions: str = ".intent/conventions.md"
     models: Mapping[str, Mapping[str, str]] = {}
     # Not a setting: the keys that the project's file holds in vain.
     ignored: tuple[str, ...] = ()
+    # Not a setting: whether a file gave `ask_budget`, which is then a ceiling.
+    ask_budget_set: bool = False
 
 
 # A field is named as its key is, but for these.
@@ -78,7 +81,7 @@ def merged(user: Mapping[str, Any], project: Mapping[str, Any]) -> Config:
     for layer in (user, project):
         for harness, tiers in layer.get("models", {}).items():
             fields["models"].setdefault(harness, {}).update(tiers)
-    return Config(**fields)
+    return Config(**fields, ask_budget_set="ask_budget" in fields)
 
 
 def _flat(layer: Mapping[str, Any]) -> dict[str, Any]:
