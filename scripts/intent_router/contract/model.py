@@ -221,6 +221,17 @@ class Contract:
         return tuple(unknown for unknown in self.ledger if unknown.field not in closed)
 
     @property
+    def round(self) -> tuple[Unknown, ...]:
+        """The questions that are before the user now."""
+        fields = self.decision.round or (self.decision.field,)
+        return tuple(unknown for field in fields if (unknown := self.unknown(field)))
+
+    @property
+    def waiting(self) -> tuple[Unknown, ...]:
+        """The open questions that were never shown."""
+        return tuple(unknown for unknown in self.open if unknown.question and not unknown.shown)
+
+    @property
     def counts(self) -> Counter[Source]:
         return Counter(self.closed.values()) + Counter(self.unnamed)
 
@@ -254,6 +265,19 @@ class Contract:
 
     def without_constraint(self, id: str) -> Contract:
         return replace(self, constraints=tuple(constraint for constraint in self.constraints if constraint.id != id))
+
+    def setting_aside(self, old: Constraint, reason: str) -> Contract:
+        entry = SetAside(old.id, old.text, reason, old.requirement)
+        return replace(self.without_constraint(old.id), set_aside=(*self.set_aside, entry))
+
+    def set_aside_as(self, id: str) -> SetAside | None:
+        return next((entry for entry in self.set_aside if id in (entry.id, entry.requirement)), None)
+
+    def taking_back(self, entry: SetAside) -> Contract:
+        """What was set aside is a constraint again, under its old id."""
+        restored = Constraint(entry.id, "explicit", entry.text, requirement=entry.requirement)
+        constraints = sorted([*self.constraints, restored], key=lambda constraint: int(constraint.id[1:]))
+        return replace(self, constraints=tuple(constraints), set_aside=tuple(e for e in self.set_aside if e != entry))
 
     def with_unknown(self, new: Unknown) -> Contract:
         """Put it in the place of the one with its field. Neither `irreversible` nor a paid question is forgotten."""

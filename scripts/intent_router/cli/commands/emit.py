@@ -15,13 +15,15 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
-    contract, notices = emit(
+    config = load_config(args.root)
+    emitted = emit(
         args.root,
         args.cwd.resolve(),
         read_document(args.file, args.cwd),
         document_name(args.file, "draft"),
         unattended=args.unattended,
         redo=args.redo,
-        ask_budget=load_config(args.root).ask_budget,
+        ask_budget=config.ask_budget,
+        questions=config.questions,
     )
-    return decided(args.root, contract, notices)
+    return decided(args.root, emitted)

@@ -2,8 +2,9 @@
 
 from dataclasses import replace
 
-from intent_router.contract.drafting.answers import answer
+from intent_router.contract.drafting.answers import Reply, accept, answer, is_constraint_id, without_secret
 from intent_router.contract.drafting.draft import Draft
+from intent_router.contract.drafting.tickets import misquoted
 from intent_router.contract.model import Constraint, Contract, Unknown, same_text, unknown_closed_by
 from intent_router.contract.storage.codec import Data, constraint_from, plain
 from intent_router.errors import IntentError, Problem, nearest
@@ -22,14 +23,20 @@ class Amendment:
         self._settings(draft)
         for id in draft.drop:
             self._drop(id)
-        closed_here = {keys.get("closes") for _, keys in draft.constraints} | {field for field, _ in draft.answers}
+        for id, reason in draft.set_aside:
+            self._set_aside(id, reason)
+        closed_here = {keys.get("closes") for _, keys in draft.constraints} | {reply.field for reply in draft.answers}
         for unknown in draft.unknown:
             self._unknown(unknown, unknown.field in closed_here)
-        for field, text in draft.answers:
-            self._answer(field, text)
+        for reply in draft.answers:
+            self._answer(reply)
         for where, keys in draft.constraints:
             self._constraint(where, keys)
+        if draft.accept:
+            self.contract = accept(self.contract)
         self._left_open(draft)
+        for unknown in draft.unknown:
+            self._references(unknown)
         self._guesses(saved)
 
     def _problem(self, code: str, where: str, message: str, fix: str) -> None:
@@ -59,17 +66,31 @@ class Amendment:
         old = self.contract.constraint(id)
         if old is None:
             # An id that was given out and is gone was dropped before: the same draft, sent twice.
-            if int(id[1:]) > self.contract.last_number:
+            if int(id[1:]) > self.contract.last_number or id.startswith("r"):
                 self._no_such(id, "drop")
         elif old.source == "asked":
             self._answer_is_final(old, "drop")
+        elif old.requirement:
+            self._requirement_stays(old, "drop")
         else:
             self.contract = self.contract.without_constraint(id).traced("parse", f"dropped {id}: {old.text}")
+
+    def _set_aside(self, id: str, reason: str) -> None:
+        old = self.contract.constraint(id)
+        if old is None:
+            if not self.contract.set_aside_as(id):
+                self._no_such(id, "set_aside")
+        elif old.source == "asked":
+            self._answer_is_final(old, "set_aside")
+        elif old.source != "explicit":
+            self._problem("bad_value", "set_aside", f"{id} is {old.source}, and no demand of the user's", "use `drop`")
+        else:
+            self.contract = self.contract.setting_aside(old, reason)
 
     def _unknown(self, unknown: Unknown, closed_here: bool) -> None:
         old, closers = self.contract.unknown(unknown.field), self.contract.closers(unknown.field)
         where = f"unknown `{unknown.field}`"
-        if old and replace(unknown, shown=old.shown, irreversible=old.irreversible or unknown.irreversible) == old:
+        if old and self.contract.with_unknown(unknown) == self.contract:
             return
         if closers and closers[0].source == "asked":
             self._answer_is_final(closers[0], where)
@@ -79,20 +100,29 @@ class Amendment:
         else:
             self.contract = self.contract.with_unknown(unknown)
 
-    def _answer(self, field: str, text: str) -> None:
+    def _answer(self, reply: Reply) -> None:
+        reply, told = without_secret(self.contract, reply)
+        self.notices += told
         try:
-            self.contract = answer(self.contract, text, field)
+            self.contract = answer(self.contract, *reply)
         except IntentError as error:
             for problem in error.problems:
                 self._problem(problem.code, f"answers: {problem.where}", problem.message, problem.fix)
 
     def _constraint(self, where: str, keys: Data) -> None:
+        if entry := self.contract.set_aside_as(keys.get("id", "")):
+            self.contract = self.contract.taking_back(entry)
+            self.notices.append(f"{entry.id} is no longer set aside")
         old = self._saved_as(keys)
+        if old and "id" in keys:
+            keys = keys | {"id": old.id}
         next_id = f"c{self.contract.last_number + 1}"
         if old is None and (keys.get("id", next_id) != next_id or not {"source", "text"} <= keys.keys()):
             self._no_such(keys["id"], where)
         elif old and old.source == "asked":
             self._check_for_answer(old, where, keys)
+        elif old and old.requirement and _weakens(keys, old):
+            self._requirement_stays(old, where)
         elif keys.get("source") == "asked":
             fix = "record the user's words with `intent answer` or under `answers`; words of the request are explicit"
             self._problem("asked_in_draft", where, "only an answer makes an asked constraint", fix)
@@ -142,6 +172,9 @@ class Amendment:
             self._problem("missing_evidence", where, f"a {new.source} constraint needs `evidence`", fix)
         if new.source != "inferred" and (new.evidence or "").startswith("user:"):
             self._problem("bad_evidence", where, "`user:` is only for inferred", "make it inferred, or cite a lookup")
+        if (new.lasting and new.source != "explicit") or ((new.applies or new.because) and not new.lasting):
+            fix = "`lasting` is for an explicit constraint, and `applies` and `because` go with it"
+            self._problem("bad_value", where, "only a rule that the user stated can outlast the work", fix)
         if old and not same_text(old.text, new.text):
             self.contract = self.contract.traced("parse", old.as_replaced, old.evidence)
         self.contract = self.contract.with_constraint(new)
@@ -161,6 +194,19 @@ class Amendment:
                 fix = "add `question`, with text, why_human, recommended and two or three options"
                 self._problem("no_question", where, "is to be asked, but has no question", fix)
 
+    def _references(self, unknown: Unknown) -> None:
+        where, contract = f"unknown `{unknown.field}`", self.contract
+        for part in misquoted(contract, unknown.about or ""):
+            message = f'the {"ticket" if contract.ticket else "request"} does not say "{part}"'
+            self._problem("about_not_found", where, message, "copy a few of its words exactly; `…` stands for a cut")
+        if unknown.after and (unknown.after == unknown.field or not contract.unknown(unknown.after)):
+            self._problem("unknown_field", where, f"`{unknown.after}` is no other field", "correct or remove `after`")
+        for id in filter(None, (option.replaces for option in (unknown.question.options if unknown.question else ()))):
+            old = contract.constraint(id)
+            if is_constraint_id(id) and not contract.set_aside_as(id) and not (old and old.source == "explicit"):
+                fix = "take the id from `intent requirements`"
+                self._problem("unknown_constraint", where, f"{id} is no requirement that an answer can replace", fix)
+
     def _guesses(self, saved: Contract) -> None:
         """Looked at last: a flag and the guess that it forbids may come in either order, or in different drafts."""
         final = {unknown.field for unknown in self.contract.ledger if unknown.irreversible}
@@ -177,6 +223,12 @@ class Amendment:
         fix = f"did you mean {close}? " * bool(close) + "A new constraint needs no id"
         self._problem("unknown_constraint", where, f"there is no constraint {id}", fix)
 
+    def _requirement_stays(self, old: Constraint, where: str) -> None:
+        fix = (
+            f"leave its words; if the work will not meet it, list it under `set_aside` with `id: {old.id}` and `reason`"
+        )
+        self._problem("requirement", where, f"{old.id} is a requirement of the ticket", fix)
+
     def _answer_is_final(self, said: Constraint, where: str) -> None:
         fix = (
             f"leave it; if the user changed their mind: `intent answer {self.contract.intent} ANSWER --field {said.id}`"
@@ -184,12 +236,17 @@ class Amendment:
         self._problem("answered", where, f"the user answered this ({said.id}: {said.text})", fix)
 
 
+def _weakens(keys: Data, old: Constraint) -> bool:
+    reworded = not same_text(keys.get("text", old.text), old.text)
+    return reworded or keys.get("source", old.source) != old.source or keys.get("fact", False)
+
+
 def _merged(old: Constraint | None, keys: Data) -> Constraint:
     """A whole constraint under an id replaces the old one. Anything less changes only the keys that it has."""
     if old is None:
         return constraint_from({**keys, "id": ""})
     if {"id", "source", "text"} <= keys.keys():
-        kept = {"closes": old.closes}
+        kept = {"closes": old.closes, "requirement": old.requirement}
     else:
         kept = {k: v for k, v in plain(old).items() if not ("evidence" in keys and k in _EVIDENCE_KEYS)}
     return _keeping_baseline(constraint_from(kept | keys), old)

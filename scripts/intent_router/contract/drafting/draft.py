@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any, Literal, NamedTuple
 
 from intent_router.contract.checks.can_fail import cannot_fail
+from intent_router.contract.drafting.answers import Reply
 from intent_router.contract.model import MAX_REQUEST_CHARACTERS, Scope, Unknown
 from intent_router.contract.storage.codec import Data, scope_from, unknown_from
 from intent_router.contract.storage.invariants import question_problems, repeated
@@ -12,6 +13,9 @@ from intent_router.contract.verify.scope import malformed
 from intent_router.errors import Problem, Refused
 from intent_router.formats import yaml_reader
 from intent_router.formats.schemas import load_schema, shape_problems
+
+# The `why_human` of a question whose quote says it all.
+LEFT_OPEN = "the quoted words leave it open"
 
 
 class Entry(NamedTuple):
@@ -36,7 +40,12 @@ class Draft:
     delivery: Literal["none", "files"] | None = None
     retire_tests: tuple[str, ...] | None = None
     drop: tuple[str, ...] = ()
-    answers: tuple[tuple[str, str], ...] = ()
+    answers: tuple[Reply, ...] = ()
+    accept: bool = False
+    ticket: str | None = None
+    ticket_ref: str | None = None
+    # Each a constraint's id, and the reason.
+    set_aside: tuple[tuple[str, str], ...] = ()
 
 
 def read_mapping(text: str, name: str) -> tuple[Data, list[Problem]]:
@@ -66,7 +75,8 @@ def draft_from(data: Data, name: str) -> tuple[Draft, list[Problem]]:
 
     given = {key: value for key, value in data.items() if not isinstance(value, list) and sound(key, value)}
     constraints, unknowns, broken = items("constraints"), [], []
-    for where, unknown in items("unknown"):
+    for where, written in items("unknown"):
+        unknown = _spelled_out(written)
         faults = list(question_problems(unknown["question"], where)) if "question" in unknown else []
         broken += faults
         unknowns += [] if faults else [unknown_from(unknown)]
@@ -74,7 +84,7 @@ def draft_from(data: Data, name: str) -> tuple[Draft, list[Problem]]:
         intent=given.get("intent", ""),
         request=given["request"][:MAX_REQUEST_CHARACTERS] if "request" in given else None,
         objects=tuple(dict.fromkeys(item for _, item in items("objects"))),
-        constraints=tuple(Entry(where, keys) for where, keys in constraints),
+        constraints=tuple(Entry(where, one) for where, keys in constraints for one in _per_id(keys)),
         unknown=tuple(dict.fromkeys(unknowns)),
         scope=scope_from(given["scope"]) if "scope" in given else None,
         ask_budget=given.get("ask_budget"),
@@ -84,7 +94,11 @@ def draft_from(data: Data, name: str) -> tuple[Draft, list[Problem]]:
         delivery=given.get("delivery"),
         retire_tests=tuple(item for _, item in items("retire_tests")) if "retire_tests" in data else None,
         drop=tuple(dict.fromkeys(item for _, item in items("drop"))),
-        answers=tuple((item["field"], item["text"]) for _, item in items("answers")),
+        answers=tuple(Reply(a["text"], a["field"], a.get("because"), a.get("replaces")) for _, a in items("answers")),
+        accept=given.get("accept", False),
+        ticket=given.get("ticket"),
+        ticket_ref=given.get("ticket_ref"),
+        set_aside=tuple((one["id"], one["reason"]) for _, item in items("set_aside") for one in _per_id(item)),
     )
     return draft, [*problems, *broken, *_faults(draft)]
 
@@ -95,6 +109,24 @@ def check_problems(check: str | None, where: str) -> Iterator[Problem]:
         yield Problem("check_cannot_fail", where, f"the check `{check}` can't fail: {reason}", fix)
 
 
+def _per_id(keys: Data) -> list[Data]:
+    return [keys | {"id": id} for id in keys["id"]] if isinstance(keys.get("id"), list) else [keys]
+
+
+def _spelled_out(unknown: Data) -> Data:
+    """With what a draft may leave unsaid."""
+    unknown = {"kind": "ask", **unknown}
+    if isinstance(unknown.get("about"), list):
+        unknown["about"] = " … ".join(unknown["about"])
+    if question := unknown.get("question"):
+        options = [
+            {"id": id, **({"text": option} if isinstance(option, str) else option)}
+            for id, option in zip("ABC", question["options"], strict=False)
+        ]
+        unknown["question"] = {"why_human": LEFT_OPEN, "recommended": options[0]["id"], **question, "options": options}
+    return unknown
+
+
 def _faults(draft: Draft) -> Iterator[Problem]:
     for field in repeated(unknown.field for unknown in draft.unknown):
         yield Problem("duplicate_field", "unknown", f"`{field}` is listed twice", "keep one of them")
@@ -103,9 +135,15 @@ def _faults(draft: Draft) -> Iterator[Problem]:
     for unknown in draft.unknown:
         for option in unknown.question.options if unknown.question else ():
             yield from check_problems(option.check, f"option {option.id} of `{unknown.field}`")
-    for pattern in malformed((*draft.scope.allow, *draft.scope.deny) if draft.scope else ()):
+    applies = [pattern for _, keys in draft.constraints for pattern in keys.get("applies", ())]
+    for pattern in malformed((*applies, *draft.scope.allow, *draft.scope.deny) if draft.scope else tuple(applies)):
         fix = "write it as a line of .gitignore, from the workspace's root, such as `src/routes/`"
-        yield Problem("bad_pattern", "scope", f"`{pattern}` is not a pattern for this workspace", fix)
+        yield Problem(
+            "bad_pattern",
+            "applies" if pattern in applies else "scope",
+            f"`{pattern}` is not a pattern for this workspace",
+            fix,
+        )
 
 
 def _stripped(value: Any) -> Any:

@@ -2,13 +2,14 @@
 
 from dataclasses import replace
 
-from intent_router.contract.drafting.answers import take_recommendation
-from intent_router.contract.model import Contract, Decision, Unknown
+from intent_router.contract.drafting.answers import needs_own_word, take_recommendation
+from intent_router.contract.drafting.asking import charged, next_round
+from intent_router.contract.model import Contract, Decision
 
 DEFAULT_TARGET = "implement"
 
 
-def decide(contract: Contract, *, unattended: bool = False) -> Contract:
+def decide(contract: Contract, *, unattended: bool = False, questions: str = "auto") -> Contract:
     if unattended:
         contract = _without_asking(contract)
 
@@ -19,11 +20,10 @@ def decide(contract: Contract, *, unattended: bool = False) -> Contract:
         decision = Decision("HALT", confidence, cause="degraded", error="; ".join(failures))
     elif not still_open:
         decision = Decision("ROUTE", confidence, target=contract.target or DEFAULT_TARGET)
-    elif not unattended and (unknown := _next_question(contract)):
-        decision = Decision("ASK", confidence, field=unknown.field, question=unknown.question, round=(unknown.field,))
-        if not unknown.shown:
-            contract = contract.with_unknown(replace(unknown, shown=True))
-            contract = replace(contract, questions_spent=contract.questions_spent + 1)
+    elif not unattended and (shown := next_round(contract, questions)):
+        fields = tuple(unknown.field for unknown in shown)
+        decision = Decision("ASK", confidence, field=fields[0], question=shown[0].question, round=fields)
+        contract = charged(contract, shown)
     else:
         decision = Decision("HALT", confidence, cause="underspecified", open_fields=tuple(still_open))
 
@@ -34,15 +34,9 @@ def decide(contract: Contract, *, unattended: bool = False) -> Contract:
 
 def _without_asking(contract: Contract) -> Contract:
     for unknown in contract.open:
-        if unknown.question and not unknown.irreversible and not unknown.failed:
+        if unknown.question and not needs_own_word(unknown) and not unknown.failed:
             contract = take_recommendation(contract, unknown, unknown.question, "user:absent")
     return contract
-
-
-def _next_question(contract: Contract) -> Unknown | None:
-    budget_left = contract.questions_spent < contract.ask_budget
-    askable = [unknown for unknown in contract.open if unknown.question and (unknown.shown or budget_left)]
-    return min(askable, key=lambda u: (not u.issue, u.field != contract.decision.field, not u.shown), default=None)
 
 
 def _confidence(contract: Contract) -> float:
@@ -58,5 +52,5 @@ def _reason(decision: Decision) -> str:
     if decision.state == "ROUTE":
         return "ROUTE: nothing is open, and no guess is irreversible"
     if decision.state == "ASK":
-        return f"ASK about {decision.field}"
+        return f"ASK about {', '.join(decision.round)}"
     return f"HALT, {decision.cause}: {decision.error or ', '.join(decision.open_fields)}"

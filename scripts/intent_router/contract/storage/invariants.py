@@ -44,6 +44,8 @@ def _decision(data: Data) -> Iterator[Problem]:
         fields = [unknown["field"] for unknown in data["unknown"]]
         if not fields or decision.get("field", fields[0]) not in fields:
             yield Problem("decision", "decision", "asks about no open unknown", "list what it asks under `unknown`")
+        elif any(field not in fields for field in decision.get("round", ())):
+            yield Problem("decision", "decision.round", "names no open unknown", "list what it asks under `unknown`")
         yield from question_problems(decision["question"], "decision.question")
     if "open_fields" in decision and "error" in decision:
         message = "has both open_fields and error"
