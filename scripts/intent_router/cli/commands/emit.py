@@ -23,7 +23,7 @@ def run(args: Namespace) -> Result:
         document_name(args.file, "draft"),
         unattended=args.unattended,
         redo=args.redo,
-        ask_budget=config.ask_budget,
+        ask_budget=config.ask_budget if config.ask_budget_set else None,
         questions=config.questions,
     )
     return decided(args.root, emitted)

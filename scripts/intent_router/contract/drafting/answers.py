@@ -73,7 +73,7 @@ def without_secret(contract: Contract, reply: Reply) -> tuple[Reply, list[str]]:
 def delegate(contract: Contract, field: str | None = None) -> Contract:
     """The user said "you decide"."""
     unknown, old = _subject(contract, field)
-    fix = f"get the user's own choice, and record it with `intent answer {contract.intent} ANSWER --field {unknown.field}`"
+    fix = f"record the user's own choice with `intent answer {contract.intent} ANSWER --field {unknown.field}`"
     if needs_own_word(unknown):
         why = "can't be undone" if unknown.irreversible else "would replace an earlier decision"
         raise Refused(Problem("irreversible_guess", unknown.field, f"{why}, so can't be delegated", fix))

@@ -34,7 +34,7 @@ def first_budget(
 
 
 def with_room_for_late_gaps(contract: Contract) -> Contract:
-    """A gap that the work uncovers is asked, though the default budget is spent. A lower budget was chosen, and holds."""
+    """A gap that the work uncovers is asked, even past the default budget. A lower budget was chosen, and holds."""
     if not contract.routed_at or contract.ask_budget < default_budget(contract):
         return contract
     needed = contract.questions_spent + min(len(contract.waiting), default_budget(contract))

@@ -67,7 +67,7 @@ def emit(
 
     def result(saved: Contract | None) -> Emitted:
         if isinstance(source, Contract):
-            contract, notices = _imported(source, saved, redo, problems), []
+            contract, notices = _imported(source, saved, redo, problems), list[str]()
         elif saved and not redo:
             contract, notices = _amended(saved, source, ticket, problems)
         else:
