@@ -16,7 +16,7 @@ agents:
 
 contract:
   questions: auto
-  # ask_budget: 5
+  ask_budget: 7  # Leave this out for 3 questions on a short request, and 7 on a ticket.
 
 verify:
   always_allow:

@@ -30,7 +30,7 @@ def test_the_schema_and_the_code_have_the_same_keys_and_defaults():
         for name, section in sections.items()
         if name != "models"
     }
-    assert merged(defaults, {}) == Config()
+    assert merged(defaults, {}) == Config(ask_budget_set=True)
     assert sum(map(len, defaults.values())) == len(set(Config._fields) - {"models", "ignored"})
 
 
