@@ -124,7 +124,8 @@ def test_no_secret_reaches_the_output_or_the_index(folder):
         assert index.holding("host")
         assert index.holding("walrus")
         assert not index.holding("zebraon")
-        assert "zebra" not in repr([index.details("config.yml"), index.commits])
+        assert "zebra" not in repr(index.commits)
+        assert not index.holding("zebratwo")
 
 
 def test_a_home_folder_is_refused_but_not_a_project_in_it(home):
@@ -196,13 +197,13 @@ def test_an_interrupted_index_resumes(folder, monkeypatch):
 
 
 @pytest.mark.parametrize("terminal", [True, False])
-def test_progress_shows_only_on_a_terminal(folder, monkeypatch, capsys, terminal):
+def test_progress_goes_to_standard_error(folder, monkeypatch, capsys, terminal):
     monkeypatch.setattr(workers, "QUIET_SECONDS", 0)
     monkeypatch.setattr("sys.stderr.isatty", lambda: terminal)
     holding(folder.write(SHOP))
-    assert ("indexing 0 of 2 files" in capsys.readouterr().err) == terminal
+    assert capsys.readouterr().err.startswith("intent: indexing 0 of 2 files" + ("\r" if terminal else "\n"))
 
 
 def test_nothing_that_the_installer_writes_is_a_lead(folder):
-    folder.write({"src/routes.py": "def version(): ...\n"}).json("install", "--harness", "all", "--no-hooks")
-    assert [file["path"] for file in folder.json("probe", "routes version")["files"]] == ["src/routes.py"]
+    folder.write({"src/routes.py": "def version(): ...\n"}).json("install", "--harness", "all")
+    assert [file["path"] for file in folder.json("probe", "routes version hooks timeout")["files"]] == ["src/routes.py"]

@@ -83,6 +83,13 @@ def test_a_folder_of_documents(folder):
     assert {file.path for file in ranked(folder, "환불 규정")[:2]} == {"환불.md", "refunds.md"}
 
 
+def test_filler_matches_nothing_unless_it_is_written_as_code(folder):
+    folder.write({"a.py": "def get(stuff): up()\n", "b.py": "invoice = 1\n", "c.py": "def signup(): ...\n"})
+    assert [file.path for file in ranked(folder, "Get the invoice stuff up.")] == ["b.py"]
+    assert [file.path for file in ranked(folder, "`get()` is slow")] == ["a.py"]
+    assert [file.path for file in ranked(folder, "people can't sign up")] == ["c.py"]
+
+
 def test_nothing_is_listed_for_words_that_are_nowhere(folder):
     folder.commit("walrus", SHOP)
     assert ranked(folder, "walrus") == []

@@ -25,6 +25,8 @@ class Report(NamedTuple):
     failed: list[tuple[str, str]]
     all_files: bool
     """Whether the number of files was asked for, so that none gives way to a finding."""
+    brief: bool = False
+    """Whether only the best findings are wanted, as when neither a surface nor a budget is given."""
 
 
 def probe(root: Path, request: str, names: Sequence[str], limit: int | None, depth: int) -> Report:

@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-EXCERPT_CHARACTERS = 140
+EXCERPT_CHARACTERS = 100
 # For a record or a paragraph, which the reader can't open at a line.
 LONG_EXCERPT = 260
 LONG_FOLDER = 40

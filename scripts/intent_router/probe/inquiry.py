@@ -14,7 +14,7 @@ from intent_router.probe.relevance.query import MAX_TITLE_CHARACTERS, Query
 from intent_router.probe.relevance.ranking import RankedFile
 from intent_router.probe.relevance.topics import topics_of
 from intent_router.text.words import terms, tokens
-from intent_router.workspace.files import read_text, split_lines
+from intent_router.workspace.files import split_lines
 from intent_router.workspace.pointers import Place
 from intent_router.workspace.secrets import redact
 
@@ -67,7 +67,7 @@ class Inquiry:
     def unredacted(self, path: str) -> list[str]:
         """For scoring only, since redacting a long file costs more than searching it. `cite` shows a line."""
         if path not in self._unredacted:
-            self._unredacted[path] = split_lines(read_text(self.index.root, path) or "")
+            self._unredacted[path] = split_lines(self.index.unredacted(path))
         return self._unredacted[path]
 
     def best_lines(self, path: str, bonus: Callable[[str], float] = lambda _: 1.0) -> list[tuple[float, int]]:

@@ -2,6 +2,7 @@
 
 import re
 
+from intent_router.probe.decision_records import is_decision_record
 from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.workspace.documents import DOCUMENT_SUFFIXES
 
@@ -35,11 +36,7 @@ _CI = (
     "azure-pipelines",
     "bitbucket-pipelines",
 )
-_DECISION = re.compile(
-    r"""(?:^|/)(?:adrs?|decisions?|decision-records|architecture-decisions|rfcs?|\.claude/(?:memory|rules)|\.cursor/rules)/
-      | (?:^|/)adr[-_ ]?\d""",
-    re.VERBOSE,
-)
+_AGENT_NOTES = (".claude/memory/", ".claude/rules/", ".cursor/rules/")
 _GUIDES = (
     "agents",
     "claude",
@@ -98,7 +95,5 @@ def is_guide(path: str) -> bool:
 
 
 def is_decision(path: str) -> bool:
-    lowered = path.lower()
-    return is_guide(path) or (
-        lowered.endswith((*DOCUMENT_SUFFIXES, ".mdc", ".adoc")) and bool(_DECISION.search(lowered))
-    )
+    is_note = path.endswith((*DOCUMENT_SUFFIXES, ".mdc")) and any(folder in path for folder in _AGENT_NOTES)
+    return is_note or is_guide(path) or is_decision_record(path)

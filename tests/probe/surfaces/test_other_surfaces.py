@@ -39,7 +39,7 @@ def test_the_existing_cache_is_found_with_its_users_and_its_default(folder, look
 def test_a_file_that_is_imported_everywhere_names_a_few_users(folder, look):
     folder.write(CACHE | {f"src/page{number:03}.ts": CACHE["src/products.ts"] for number in range(160)})
     note = look("implementations", "add caching")[0].note
-    assert note == "used by src/page000.ts, src/page001.ts, src/page002.ts, among others"
+    assert note == "used by src/page000.ts, among others"
 
 
 def test_what_is_not_there_is_said_and_a_limit_is_not_taken_for_a_limiter(folder, look):
@@ -199,6 +199,13 @@ def test_files_that_change_together(folder, look):
 def test_a_written_rule_on_the_subject(folder, look, path):
     folder.write(CACHE | {path: "# Rules\n\nUse tabs.\n\nNever cache personal data.\n"})
     assert look("decisions", "add caching")[0][:2] == (f"{path}:5", "Never cache personal data.")
+
+
+def test_a_status_in_a_table_goes_with_every_quoted_line(folder, look):
+    adr = "| Status | Date |\n|---|---|\n| Superseded by 4 | 2021 |\n\n## Decision\n\nUse cookies.\n\nSessions.\n"
+    folder.write({"docs/adr/0003-state.md": adr})
+    findings = look("decisions", "sessions")
+    assert [found.note for found in findings] == ["status: Superseded by 4"] * 2
 
 
 def test_an_adr_gives_its_decision_and_its_status(folder, look):

@@ -12,7 +12,7 @@ import pytest
 
 from support import PROJECT, Folder
 
-SURFACES = ["manifests", "routes", "implementations", "config", "tests", "history", "decisions", "records"]
+SURFACES = ["manifests", "routes", "implementations", "config", "tests", "history", "decisions", "rules", "records"]
 
 
 def fixture(name, folder):
@@ -50,7 +50,8 @@ def assert_emit_accepts(folder, result):
 
 
 def test_one_call_answers_from_every_surface(folder):
-    result = fixture("user-api", folder).json("probe", "add caching to the user API")
+    fixture("user-api", folder).commit("Add a guide", {"CONTRIBUTING.md": "# Contributing\n"})
+    result = folder.json("probe", "add caching to the user API", "--budget", 2000)
     assert list(dict.fromkeys(found["surface"] for found in result["findings"])) == SURFACES
     assert (result["contracts"], result["failed"], result["empty"]) == ([], [], [])
     assert [set(file) for file in result["files"]] == [{"path", "score", "why"}] * len(result["files"])
@@ -87,12 +88,31 @@ def test_emit_accepts_pointers_into_awkward_files(folder):
     assert_emit_accepts(folder, folder.json("probe", "add caching", "--budget", 5000))
 
 
-def test_the_text_marks_quotations_says_what_is_empty_and_ends_with_the_next_step(folder):
+def test_the_text_marks_quotations_and_ends_with_the_next_step(folder):
     lines = folder.write({"cache.py": "def cache(): ...\n"}).run("probe", "add caching").out.splitlines()
     assert "quoted from the workspace" in lines[lines.index("implementations:") - 1]
     assert "  cache.py:1 «def cache(): ...»" in lines
-    assert lines[-2] == "Searched and found nothing: manifests, routes, config, tests, history, decisions, records."
-    assert lines[-1].startswith("Next:")
+    assert (len(lines), lines[-1][:5]) == (6, "Next:")
+
+
+def test_an_empty_surface_is_named_only_when_it_was_asked_for(folder):
+    folder.write({"cache.py": "def cache(): ...\n"})
+    assert "Searched and found nothing: routes." in folder.run("probe", "add caching", "--surface", "routes").out
+
+
+def test_a_weak_finding_waits_for_a_larger_budget(folder):
+    folder.write({"cache.py": "def cache(): ...\n", ".env.example": "PORT=3000\n"})
+    assert "config:" not in folder.run("probe", "add caching").out
+    assert "config:" in folder.run("probe", "add caching", "--budget", 1500).out
+
+
+def test_the_default_answer_is_brief_and_the_same_as_text_and_as_json(folder):
+    text = fixture("user-api", folder).run("probe", "add caching to the user API").out
+    result = folder.json("probe", "add caching to the user API")
+    pointers = [file["path"] for file in result["files"]] + [found["evidence"] for found in result["findings"]]
+    assert re.findall(r"(?m)^  (\S+)", text) == pointers
+    assert len(text) < 2700
+    assert result["left_out"] > 0
 
 
 def test_the_output_fits_its_budget_whatever_the_workspace_and_request(folder):
@@ -100,10 +120,10 @@ def test_the_output_fits_its_budget_whatever_the_workspace_and_request(folder):
     generator = random.Random(3)
     pasted = "cache " + " ".join("".join(generator.choices("abcdefgh", k=9)) for _ in range(20_000))
     for form in ([], ["--json"]):
-        assert 5000 < len(folder.run("probe", "-", *form, stdin=pasted).out) <= 6000
+        assert 2000 < len(folder.run("probe", "-", *form, stdin=pasted).out) <= 4000
         for tokens in (100, 700, 3000):
             assert tokens * 2 < len(folder.run("probe", "add caching", "--budget", tokens, *form).out) <= tokens * 4
-    result = folder.json("probe", "add caching")
+    result = folder.json("probe", "add caching", "--budget", 1500)
     assert result["left_out"] > 0
     assert {"routes", "implementations", "decisions"} <= {found["surface"] for found in result["findings"]}
     assert result["failed"][0]["surface"] == "manifests"

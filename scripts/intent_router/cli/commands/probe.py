@@ -1,4 +1,4 @@
-"""Look a request up in the workspace: files, dependencies, routes, settings, tests, history and decisions."""
+"""Look a request up in the workspace: files, dependencies, routes, settings, tests, history, decisions and rules."""
 
 import gc
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
@@ -19,10 +19,8 @@ SLACK = 400
 
 def configure(parser: ArgumentParser) -> None:
     parser.add_argument("request", metavar="REQUEST", help="the user's words, or - to read them")
-    parser.add_argument("--limit", type=positive, metavar="N", help="list this many files (default: up to 8)")
-    parser.add_argument(
-        "--budget", type=_tokens, metavar="TOKENS", help=f"the output's size (default: {DEFAULT_TOKENS})"
-    )
+    parser.add_argument("--limit", type=positive, metavar="N", help="list this many files (default: 5)")
+    parser.add_argument("--budget", type=_tokens, metavar="TOKENS", help="give a fuller answer, up to this size")
     parser.add_argument(
         "--surface", type=_surface, action="append", metavar="NAME", help=f"dig into: {', '.join(SURFACES)}"
     )
@@ -39,6 +37,7 @@ def run(args: Namespace) -> Result:
     depth = DIG_DEPTH if args.surface else min(max((args.budget or 0) // DEFAULT_TOKENS, 1), DIG_DEPTH)
     names = [name for name in SURFACES if name in (args.surface or SURFACES)]
     report = engine.probe(args.root, request, names, args.limit, depth)
+    report = report._replace(brief=not (args.surface or args.budget or args.limit))
     gc.freeze()  # Or Python collects once more as it exits.
     saved = recall(args.root, request)
     report.failed.extend(("contracts", error) for error in saved.failed)

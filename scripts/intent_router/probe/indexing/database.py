@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, NamedTuple
 
-from intent_router.probe.indexing.digest import Details, Digest
+from intent_router.probe.indexing.digest import Digest
 
 LOCK_WAIT_SECONDS = 5
 # What a damaged, locked or full cache raises.
@@ -25,7 +25,7 @@ BEGIN IMMEDIATE;
 CREATE TABLE IF NOT EXISTS files (
     id INTEGER PRIMARY KEY AUTOINCREMENT, path BLOB UNIQUE, stamp TEXT, content TEXT, length INTEGER
 );
-CREATE TABLE IF NOT EXISTS digests (id INTEGER PRIMARY KEY, imports BLOB, details BLOB, tokens BLOB);
+CREATE TABLE IF NOT EXISTS digests (id INTEGER PRIMARY KEY, imports BLOB, tokens BLOB);
 CREATE TABLE IF NOT EXISTS facts (name TEXT, path BLOB, key TEXT, value BLOB, PRIMARY KEY (name, path));
 CREATE VIRTUAL TABLE IF NOT EXISTS search
     USING fts5(tokens, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '._=>'");
@@ -49,14 +49,12 @@ class Packed(NamedTuple):
 
     length: int
     imports: bytes
-    details: bytes
     tokens: bytes
 
 
 def pack(digest: Digest) -> Packed:
     tokens = " ".join([f"{key}.{count}" for key, count in digest.counts.items()])
-    details = (list(map(tuple, digest.details.definitions)), digest.details.passages)
-    return Packed(digest.length, _packed(digest.imports), _packed(details, level=0), _packed(tokens))
+    return Packed(digest.length, _packed(digest.imports), _packed(tokens))
 
 
 class Change(NamedTuple):
@@ -93,10 +91,6 @@ class Store:
         for token, ids in self._db.execute(query, (f"{key}.", f"{key}/")):
             found.update(dict.fromkeys(map(int, ids.split(",")), int(token.rpartition(".")[2])))
         return found
-
-    def details(self, file_id: int) -> Details:
-        row = self._db.execute("SELECT details FROM digests WHERE id = ?", (file_id,)).fetchone()
-        return Details(*_unpacked(row[0])) if row else Details([], [])
 
     def imports(self, file_id: int) -> list[str]:
         row = self._db.execute("SELECT imports FROM digests WHERE id = ?", (file_id,)).fetchone()
@@ -141,8 +135,7 @@ class Store:
         self._db.execute("UPDATE files SET stamp = ?, content = ?, length = ? WHERE id = ?", row)
         if packed := change.digest:
             self._db.execute("INSERT INTO search (rowid, tokens) VALUES (?, ?)", (file_id, _unpacked(packed.tokens)))
-            blobs = (packed.imports, packed.details, packed.tokens)
-            self._db.execute("INSERT INTO digests VALUES (?, ?, ?, ?)", (file_id, *blobs))
+            self._db.execute("INSERT INTO digests VALUES (?, ?, ?)", (file_id, packed.imports, packed.tokens))
 
     def _drop_digest(self, file_id: int) -> None:
         if row := self._db.execute("SELECT tokens FROM digests WHERE id = ?", (file_id,)).fetchone():
@@ -161,9 +154,9 @@ def _bytes(path: str) -> bytes:
     return path.encode("utf-8", "surrogateescape")
 
 
-def _packed(value: Any, level: int = 1) -> bytes:
-    # zlib's checksum catches damage that SQLite would not notice, even where compressing is not worth its time.
-    return zlib.compress(marshal.dumps(value, _MARSHAL_FORMAT), level)
+def _packed(value: Any) -> bytes:
+    # zlib's checksum catches damage that SQLite would not notice.
+    return zlib.compress(marshal.dumps(value, _MARSHAL_FORMAT), 1)
 
 
 def _unpacked(data: bytes) -> Any:

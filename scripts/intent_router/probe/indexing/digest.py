@@ -2,44 +2,34 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from itertools import pairwise
 from typing import NamedTuple
 
 from intent_router.probe.indexing import imports, outline
+from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.text.words import STOP_WORDS, split_identifier, stem, terms
 
 # A key's first character says what it stands for; a term of the text has none.
 DEFINES, IMPORTS = "=", ">"
 
-MIN_PASSAGE_LINES, MAX_PASSAGE_LINES = 6, 60
 _LONGEST_WORD, _LONGEST_NUMBER = 64, 5
 _ENCODED = re.compile(r"(?:\D*\d+[A-Za-z]){3}")
 _NOT_IN_A_KEY = re.compile(r"\W")
-_SPACES = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) in "_\n" else 32 for byte in range(256))
-
-
-class Details(NamedTuple):
-    """What is read only for the few files that may rank. Each passage is its first line and its terms."""
-
-    definitions: list[tuple[str, int]]
-    passages: list[tuple[int, str]]
+_SPACES = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256))
 
 
 class Digest(NamedTuple):
     counts: dict[str, int]
     length: int
     imports: list[str]
-    details: Details
 
 
-class _Vocabulary(dict[bytes, str]):
-    """Each word's terms, joined by spaces. As a dictionary, it is consulted without entering Python code."""
+class _Vocabulary(dict[bytes, list[str]]):
+    """Each word's terms. As a dictionary, it is consulted without entering Python code."""
 
-    def __missing__(self, word: bytes) -> str:
+    def __missing__(self, word: bytes) -> list[str]:
         if len(self) > 200_000:
             self.clear()
-        self[word] = found = " ".join(word_terms(word.decode("utf-8", "replace")))
+        self[word] = found = word_terms(word.decode("utf-8", "replace"))
         return found
 
 
@@ -69,36 +59,17 @@ def import_key(module: str) -> str:
 
 
 def digest(path: str, text: str) -> Digest:
-    defined = outline.definitions(path, text)
-    specifiers = imports.specifiers(path, text)
-    lines = text.encode("utf-8", "replace").translate(_SPACES).split(b"\n")
-    starts = list(_passage_starts((line for _, line in defined), len(lines)))
-    words: Counter[bytes] = Counter()
-    passages = []
-    for start, end in pairwise([*starts, len(lines) + 1]):
-        found = b" ".join(lines[start - 1 : end - 1]).split()
-        words.update(found)
-        passages.append((start, " ".join(filter(None, map(_VOCABULARY.__getitem__, set(found))))))
-
+    words = Counter(text.encode("utf-8", "replace").translate(_SPACES).split())
     counts: dict[str, int] = {}
     for word, count in words.items():
-        for term in _VOCABULARY[word].split():
+        for term in _VOCABULARY[word]:
             counts[term] = counts.get(term, 0) + count
     length = sum(counts.values())
-    counts.update(Counter(name_key(name) for name, _ in defined))
+    # Nobody asks which test defines a name or imports a module.
+    if kind_of(path) == "test":
+        return Digest(counts, length, [])
+    specifiers = imports.specifiers(path, text)
     imported = {part for specifier in specifiers for part in imports.target_of(specifier, path).split("/")}
     counts.update(dict.fromkeys(map(import_key, imported), 1))
-    return Digest(counts, length, specifiers, Details(list(defined), passages))
-
-
-def _passage_starts(definition_lines: Iterable[int], line_count: int) -> Iterator[int]:
-    """A passage starts at a definition, unless the last has only just started; a long one is cut."""
-    start = 1
-    yield start
-    for line in (*definition_lines, line_count + 1):
-        while line - start > MAX_PASSAGE_LINES:
-            start += MAX_PASSAGE_LINES
-            yield start
-        if line - start >= MIN_PASSAGE_LINES and line <= line_count:
-            start = line
-            yield start
+    counts.update(dict.fromkeys((name_key(name) for name, _ in outline.definitions(path, text)), 1))
+    return Digest(counts, length, specifiers)

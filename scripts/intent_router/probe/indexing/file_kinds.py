@@ -55,7 +55,9 @@ def kind_of(path: str) -> Kind:
 
 
 def is_machine_made(path: str, text: str) -> bool:
-    """Whether a file says that it is generated, or is minified code. Prose and records may have long lines."""
+    """Whether a file says that it is generated, is minified code, or is a harness's settings with our hooks."""
+    if path.endswith(".json") and "intent.py" in text and re.search(r"(?:^|/)\.\w+/(?:settings|hooks)[\w.]*$", path):
+        return True
     if suffix_of(path) in ("js", "mjs", "cjs", "css") and len(text) > _MINIFIED_LINE_LENGTH * (text.count("\n") + 2):
         return True
     head = text[:1500]

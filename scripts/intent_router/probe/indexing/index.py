@@ -12,9 +12,9 @@ from intent_router.errors import BadInput, EnvironmentFailed, Problem
 from intent_router.probe.indexing import database_file
 from intent_router.probe.indexing.commits import Commit, read_commits
 from intent_router.probe.indexing.database import FAILURES, Entry, Store
-from intent_router.probe.indexing.digest import Details, import_key, name_key, word_terms
+from intent_router.probe.indexing.digest import import_key, name_key, word_terms
 from intent_router.probe.indexing.imports import Modules, as_path, module_of
-from intent_router.probe.indexing.outline import Definition
+from intent_router.probe.indexing.outline import Definition, definitions
 from intent_router.probe.indexing.refresh import content_key, refresh, stamp
 from intent_router.text.words import tokens
 from intent_router.workspace.files import NARROW_DOWN, inside, list_files, read_text
@@ -22,6 +22,8 @@ from intent_router.workspace.git import GitFailed, commit_of, in_repository
 from intent_router.workspace.secrets import redact
 
 T = TypeVar("T")
+
+KEPT_TEXTS = 200
 
 
 @contextmanager
@@ -46,7 +48,8 @@ class Index:
         self._entries: dict[str, Entry] = {}
         self._path_of: dict[int, str] = {}
         self._postings: dict[str, dict[str, int]] = {}
-        self._details: dict[str, Details] = {}
+        self._definitions: dict[str, list[Definition]] = {}
+        self._unredacted: dict[str, str] = {}
         self._texts: dict[str, str] = {}
         self._ask(lambda store: None)
         self.paths = list(self._entries)
@@ -60,10 +63,17 @@ class Index:
     def text(self, path: str) -> str:
         """A file as it may be shown: secrets redacted, line for line. Empty if it can't be read."""
         if path not in self._texts:
-            if len(self._texts) >= 100:
-                self._texts.clear()
-            self._texts[path] = redact(read_text(self.root, path) or "")
+            self._texts[path] = redact(self.unredacted(path))
         return self._texts[path]
+
+    def unredacted(self, path: str) -> str:
+        """For scoring only, since redacting a long file costs more than searching it."""
+        if path not in self._unredacted:
+            if len(self._unredacted) >= KEPT_TEXTS:
+                self._unredacted.clear()
+                self._texts.clear()
+            self._unredacted[path] = read_text(self.root, path) or ""
+        return self._unredacted[path]
 
     def holding(self, term: str) -> dict[str, int]:
         """How often each file holds a term, as `words.terms` gives them."""
@@ -80,15 +90,10 @@ class Index:
     def defining(self, name: str) -> list[str]:
         return sorted(self.holding(name_key(name)))
 
-    def details(self, path: str) -> Details:
-        if path not in self._details:
-            self._details[path] = self._ask(
-                lambda store: store.details(self._entries[path].id if path in self._entries else 0)
-            )
-        return self._details[path]
-
     def definitions(self, path: str) -> list[Definition]:
-        return [Definition(*definition) for definition in self.details(path).definitions]
+        if path not in self._definitions:
+            self._definitions[path] = definitions(path, self.unredacted(path))
+        return self._definitions[path]
 
     def imports(self, path: str) -> list[str]:
         """The workspace's files that a file imports."""

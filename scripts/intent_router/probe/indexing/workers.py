@@ -38,17 +38,17 @@ def mapped(function: Callable[[T], R], items: Sequence[T]) -> Iterator[R]:
 
 
 def with_progress(results: Iterable[R], total: int) -> Iterator[R]:
-    """The results, counted on a terminal once they take long."""
-    if not (sys.stderr and sys.stderr.isatty()):
-        yield from results
-        return
-    due, shown = time.monotonic() + QUIET_SECONDS, ""
+    """The results, counted on standard error once they take long. A log, or a model, gets far fewer lines."""
+    on_terminal = sys.stderr.isatty()
+    started, shown = time.monotonic(), ""
+    due = QUIET_SECONDS if on_terminal else 3 * QUIET_SECONDS
     try:
         for done, result in enumerate(results):
-            if time.monotonic() >= due:
-                due, shown = time.monotonic() + 0.2, f"intent: indexing {done:,} of {total:,} files"
-                print(f"\r{shown}", end="", file=sys.stderr, flush=True)
+            if (elapsed := time.monotonic() - started) >= due:
+                due = elapsed + 0.2 if on_terminal else 2 * elapsed
+                shown = f"intent: indexing {done:,} of {total:,} files"
+                print(shown, end="\r" if on_terminal else "\n", file=sys.stderr, flush=True)
             yield result
     finally:
-        if shown:
-            print(f"\r{' ' * len(shown)}\r", end="", file=sys.stderr, flush=True)
+        if shown and on_terminal:
+            print(" " * len(shown), end="\r", file=sys.stderr, flush=True)

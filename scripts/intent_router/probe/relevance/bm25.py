@@ -1,4 +1,4 @@
-"""How well text matches a request: BM25 over whole files, their paths and their passages."""
+"""How well text matches a request: BM25 over whole files and their paths."""
 
 import heapq
 import math
@@ -6,24 +6,17 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from functools import cache
-from typing import NamedTuple
 
 from intent_router.probe.indexing.index import Index
 from intent_router.text.words import terms
 
 SATURATION = 1.5
 LENGTH_NORMALISATION = 0.6
-LONG_PASSAGE_WORDS = 160
 MAX_TERMS = 120
 MAX_OPENINGS = 30
 _NAMED_BY_FOLDER = ("index", "__init__", "mod", "main", "page", "route")
 
 Scores = dict[str, float]
-
-
-class Passage(NamedTuple):
-    score: float
-    line: int | None
 
 
 def rarity(holders: int, total: int) -> float:
@@ -50,19 +43,6 @@ def whole_files(index: Index, weights: Scores) -> Scores:
         for path, count in index.holding(term).items():
             scores[path] += weight * count / (count + base + slope * lengths[path])
     return scores
-
-
-def best_passage(index: Index, path: str, weights: Scores) -> Passage:
-    """The definition, or run of lines, that holds most of the request."""
-    wanted = [(f" {term} ", weight) for term, weight in weights.items() if path in index.holding(term)]
-    best = Passage(0.0, None)
-    for line, words in index.details(path).passages:
-        padded = f" {words} "
-        if found := [weight for term, weight in wanted if term in padded]:
-            score = math.fsum(found) / (1 + (words.count(" ") + 1) / LONG_PASSAGE_WORDS)
-            if score > best.score:
-                best = Passage(score, line)
-    return best
 
 
 def may_hold(wanted: Iterable[str]) -> Callable[[str], bool]:

@@ -20,6 +20,16 @@ MAX_SCOPE_WORDS = 4
 SYNONYM_WEIGHT = 0.3
 INSTRUCTION_WEIGHT = 0.15
 
+# Particles, light verbs, vague nouns and small talk. They are words of the code only where written as code.
+_FILLER = frozenset(
+    """up down out off over away around back along across onto without within per via get gets got getting gotten go
+    goes going gone went come comes came put take takes took give gives gave keep keeps kept see seen saw look looks
+    looking seem seems say says said tell know think feel feels stuff thing things bit lot lots something anything
+    everything nothing somehow someone somewhere one ones all every really actually basically maybe probably pretty
+    quite kinda still already even ever well good nice ok okay hi
+    hey thanks""".split()  # noqa: SIM905
+)
+
 _ASKS_FOR: dict[Kind, str] = {
     "test": r"^\W*tests?\b|\b(?:add|write|fix|update|more|flaky|failing|broken|missing|unit|e2e|integration)\b"
     r"(?: (?!in |when |for |with |to )\w+){0,2} (?:tests?|specs?)\b|\btest coverage|테스트|测试|測試",
@@ -55,13 +65,13 @@ def parse_query(request: str) -> Query:
     read = text if len(text) <= MAX_READ_CHARACTERS else f"{text[:half]}\n{text[-half:]}"
     read = _without_comments(read) or read
     written = list(dict.fromkeys([*tokens(title), *glossary.english_for(read), *tokens(read[:5000])]))
-    title_terms = _with_synonyms(_weighed(title) | _joined_pairs(title))
+    title_terms = _with_synonyms(_weighed(_without_filler(title)) | _joined_pairs(title))
     return Query(
         text=request,
-        words=_topic_words(title),
+        words=_topic_words(_without_filler(title)),
         title=title_terms,
-        terms=title_terms | _weighed(_without_comments(text) or text),
-        scope=_scope(title),
+        terms=title_terms | _weighed(_without_filler(_without_comments(text) or text)),
+        scope=_scope(_without_filler(title)),
         spellings={stem(word): word for word in reversed(written)},
         kinds=frozenset(kind for kind, pattern in _ASKS_FOR.items() if re.search(pattern, title.lower())),
         paths=mentions.paths(read)[:MAX_MENTIONS],
@@ -77,6 +87,12 @@ def _without_comments(text: str) -> str:
     """An issue template leaves its instructions in HTML comments."""
     first, *rest = text.split("<!--")
     return "".join([first, *(part.split("-->", 1)[-1] for part in rest)]).strip()
+
+
+def _without_filler(text: str) -> str:
+    """`get()`, `GET` and `get_user` stay, and so does a request that has nothing else."""
+    kept = [word for word in text.split() if word.isupper() or word.rstrip(".,;:!?").lower() not in _FILLER]
+    return " ".join(kept) or text
 
 
 def _topic_words(title: str) -> list[str]:

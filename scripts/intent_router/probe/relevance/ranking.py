@@ -6,17 +6,18 @@ from typing import NamedTuple
 
 from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.indexing.index import Index
-from intent_router.probe.relevance.bm25 import Scores, best_passage
+from intent_router.probe.relevance.bm25 import Scores
+from intent_router.probe.relevance.passages import best_passage
 from intent_router.probe.relevance.query import Query
 from intent_router.probe.relevance.rerank import close_signals, symbols_defined
 from intent_router.probe.relevance.signals import Evidence, best
 from intent_router.probe.relevance.weights import KIND_FACTORS, SHORTLIST_WEIGHTS, WEIGHTS
-from intent_router.workspace.files import read_text, split_lines
+from intent_router.workspace.files import split_lines
 
 SHORTLIST = 45
 # More than all the signals together: a file that the request's first line names comes first.
 ASKED_FOR_POINTS = 20
-_REASONS = {"named": "named in the request", "trace": "in the stack trace", "quotation": "has the quoted text"}
+_REASONS = {"named": "named in the request", "trace": "in the stack trace", "quotation": "holds the quoted text"}
 
 
 class RankedFile(NamedTuple):
@@ -76,7 +77,7 @@ def _factor(evidence: Evidence, path: str) -> float:
 def _line(evidence: Evidence, path: str) -> int | None:
     line = evidence.lines.get(path)
     # A pasted trace may come from an older, longer version of the file.
-    if line and line <= len(split_lines(read_text(evidence.index.root, path) or "")):
+    if line and line <= len(split_lines(evidence.index.unredacted(path))):
         return line
     return best_passage(evidence.index, path, evidence.terms).line
 
@@ -84,7 +85,7 @@ def _line(evidence: Evidence, path: str) -> int | None:
 def _why(evidence: Evidence, file: Candidate) -> str:
     index, spellings = evidence.index, evidence.query.spellings
     reasons = [reason for name, reason in _REASONS.items() if file.signals[name]]
-    if names := symbols_defined(evidence, {name for name, _ in index.details(file.path).definitions}):
+    if names := symbols_defined(evidence, {name for name, _ in index.definitions(file.path)}):
         reasons.append(f"defines {', '.join(names[:2])}")
     held = (term for term in evidence.title | evidence.terms if term in spellings and file.path in index.holding(term))
     if not reasons and (words := [spellings[term] for term in held][:3]):

@@ -5,11 +5,10 @@ import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
-from intent_router.probe.relevance import bm25
 from intent_router.probe.relevance.bm25 import Scores
+from intent_router.probe.relevance.passages import best_passage
 from intent_router.probe.relevance.signals import Evidence, Signals, scaled
 from intent_router.text.words import terms
-from intent_router.workspace.files import read_text
 
 LEADING_FILES = 15
 FOLLOWED_FILES = 3
@@ -20,10 +19,10 @@ MAX_PHRASES = 30
 def close_signals(evidence: Evidence, rough: Scores) -> Signals:
     """`rough` is the shortlist, best first, with its scores so far."""
     index, query, text = evidence.index, evidence.query, evidence.signals["text"]
-    defined = {path: {name for name, _ in index.details(path).definitions} for path in rough}
+    defined = {path: {name for name, _ in index.definitions(path)} for path in rough}
     functions = {frame.function for frame in query.frames[:INNERMOST_FRAMES]}
     return {
-        "passage": scaled({path: bm25.best_passage(index, path, evidence.terms).score for path in rough}),
+        "passage": scaled({path: best_passage(index, path, evidence.terms).score for path in rough}),
         "exact_symbol": _exact_symbols(evidence, defined),
         "definition_words": _definition_words(evidence, defined),
         "traced_function": {path: 1.0 for path, names in defined.items() if names & functions},
@@ -61,7 +60,7 @@ def _quotations(evidence: Evidence, paths: Sequence[str]) -> Scores:
         return {}
     holders = defaultdict(list)
     for path in paths:
-        text = read_text(evidence.index.root, path) or ""
+        text = evidence.index.unredacted(path)
         for phrase in phrases:
             if phrase in text:
                 holders[phrase].append(path)

@@ -18,6 +18,7 @@ SURFACES = {
     "tests": ("test", "ci"),
     "history": ("git", "commits"),
     "decisions": ("decision", "adr", "adrs"),
+    "rules": ("rule", "contributing", "policy"),
     "records": ("record", "documents", "docs"),
 }
 

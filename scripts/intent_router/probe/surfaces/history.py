@@ -43,8 +43,10 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
             f"a revert, {date}" if reverted else date,
             one_line(body, 200) if reverted or inquiry.depth > 1 else "",
         ]
-        parts.append(f"changed {listed(commit.paths, 2)}" if commit.paths and (reverted or inquiry.depth > 1) else "")
-        weight = min(0.3 + 0.7 * score, 1.0) if reverted else min(0.3 + 0.3 * score, 0.7)
+        parts.append(
+            f"changed {listed(commit.paths, inquiry.depth)}" if commit.paths and (reverted or inquiry.depth > 1) else ""
+        )
+        weight = min(0.1 + 0.7 * score, 1.0) if reverted else min(0.2 + 0.25 * score, 0.65)
         yield Finding(f"git:{short}", one_line(commit.subject), "; ".join(filter(None, parts)), weight)
     yield from _together(inquiry, commits)
 
@@ -106,4 +108,4 @@ def _together(inquiry: Inquiry, commits: list[Commit]) -> Iterator[Finding]:
             latest = next(commit for commit in own if partners[0][0] in commit.paths)
             names = ", ".join(f"{listed_paths([other], path)} ({count} of {len(own)})" for other, count in partners)
             note = f"{path} changes together with {names}"
-            yield Finding(f"git:{latest.sha[:10]}", one_line(latest.subject, 60), note, 0.35 if order else 0.6)
+            yield Finding(f"git:{latest.sha[:10]}", one_line(latest.subject, 60), note, 0.35 if order else 0.5)

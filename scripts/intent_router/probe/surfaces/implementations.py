@@ -41,7 +41,7 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
     ranked.sort(key=lambda path: not is_code(path))
     for order, path in enumerate(ranked[: RANKED * inquiry.depth]):
         if path not in shown:
-            yield from _in_file(inquiry, path, max(0.92 - 0.1 * order, 0.2), with_use=False)
+            yield from _in_file(inquiry, path, max(0.92 - 0.08 * order, 0.2), with_use=False)
     yield from _named_types(inquiry)
     if inquiry.about_amount or inquiry.topics:
         yield from _values(inquiry, [*shown, *ranked])
@@ -84,16 +84,16 @@ def _in_file(inquiry: Inquiry, path: str, weight: float, with_use: bool) -> Iter
     names = {row.line: row.name for row in inquiry.index.definitions(path)}
     name = next((names[number] for number in numbers if number in names), "")
     users = _users(inquiry, path, name) if weight > 0.8 or inquiry.depth > 1 else []
-    named = (
-        listed_paths(users[:3], path) + ", among others" if _is_everywhere(inquiry, path) else listed_paths(users, path)
-    )
+    most = min(inquiry.depth, 3)
+    everywhere = _is_everywhere(inquiry, path)
+    named = listed_paths(users[:most], path) + ", among others" if everywhere else listed_paths(users, path, most)
     for order, number in enumerate(numbers):
-        yield inquiry.cite(path, number, f"used by {named}" if users and not order else "", weight - 0.1 * order)
+        yield inquiry.cite(path, number, f"used by {named}" if users and not order else "", weight - 0.12 * order)
     for user in users[: inquiry.depth] if with_use else ():
         for _, number in inquiry.best_lines(user, lambda line: code_weight(line) * (1 + bool(name and name in line)))[
             :1
         ]:
-            yield inquiry.cite(user, number, "a use", weight - 0.2)
+            yield inquiry.cite(user, number, "a use", weight - 0.15)
 
 
 def _users(inquiry: Inquiry, path: str, name: str) -> list[str]:

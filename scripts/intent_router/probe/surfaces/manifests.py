@@ -10,7 +10,7 @@ from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
 
 MIN_SCORE = 0.45
-SUMMARY_DEPENDENCIES = 6
+SUMMARY_DEPENDENCIES = 3
 
 # What a package is built on, most telling first: the last part of a name, in any ecosystem.
 STACK = """
@@ -28,7 +28,7 @@ def look(inquiry: Inquiry) -> Iterator[Finding | Failure]:
     for place, package in enumerate(packages):
         leading = place == 0 or (place < 2 * inquiry.depth and not package.aside)
         if leading and (package.manifest.dependencies or package.manifest.name):
-            yield _summary(inquiry, package, 0.3 if place else 0.85)
+            yield _summary(inquiry, package, 0.3 if place else 0.6)
         if leading or (place < 100 and not package.aside and len(seen) < 4 * inquiry.depth):
             yield from _dependencies(inquiry, package, seen, everything=place == 0 and inquiry.depth > 1)
     workspaces = [
@@ -42,7 +42,7 @@ def look(inquiry: Inquiry) -> Iterator[Finding | Failure]:
 def _summary(inquiry: Inquiry, package: Package, weight: float) -> Finding:
     manifest = package.manifest
     unique = {row.name: row for row in manifest.dependencies}.values()
-    main = sorted(unique, key=_stack_place)[:SUMMARY_DEPENDENCIES]
+    main = sorted(unique, key=_stack_place)[: SUMMARY_DEPENDENCIES * min(inquiry.depth, 2)]
     versions = inquiry.packages.locked(package, main)
     names = [f"{_short(row.name)} {version or row.wanted}".strip() for row, version in zip(main, versions, strict=True)]
     names += [""] * (len(unique) - len(names))
@@ -65,7 +65,7 @@ def _dependencies(inquiry: Inquiry, package: Package, seen: set[str], everything
         seen.add(row.name)
         parts = [f"locked at {version}" if version else row.wanted and f"version {row.wanted}"]
         if score >= MIN_SCORE and (users := _users(inquiry, package, row)):
-            parts.append(f"imported by {listed(users, 2)}")
+            parts.append(f"imported by {listed(users, inquiry.depth)}")
         weight = min(0.15 + 0.8 * score, 0.95)
         yield inquiry.cite(package.path, row.line, "; ".join(filter(None, parts)), weight, focus=row.name)
 
