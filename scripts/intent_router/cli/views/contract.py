@@ -113,7 +113,7 @@ def next_step(contract: Contract) -> Iterator[str]:
         yield f"verdicts owed: {', '.join(constraint.id for constraint in owed(contract)) or 'none'}"
         pending = any(constraint.check and not constraint.before for constraint in contract.constraints)
         first = f"`intent verify {intent} --before`, then " if pending and not contract.verification else ""
-        yield f"Next, if the work is wanted now: {first}do it, then `intent verify {intent} -` with the verdicts."
+        yield f"Next, if the work is wanted now: {first}do it, then `intent verify {intent} FILE` with the verdicts."
 
 
 def _marks(constraint: Constraint) -> str:
