@@ -31,7 +31,7 @@ def test_the_schema_and_the_code_have_the_same_keys_and_defaults():
         if name != "models"
     }
     assert merged(defaults, {}) == Config(ask_budget_set=True)
-    assert sum(map(len, defaults.values())) == len(set(Config._fields) - {"models", "ignored"})
+    assert sum(map(len, defaults.values())) == len(set(Config._fields) - {"models", "ignored", "ask_budget_set"})
 
 
 def test_every_key_is_in_the_manual_and_the_example():
