@@ -87,13 +87,36 @@ def test_a_background_child_is_ended_and_not_waited_for(folder):
     assert len(folder.read("beats")) < 200 and not still_beating(folder)
 
 
-def test_ending_the_caller_ends_the_check(folder):
-    program = f"from intent_router.contract.running.runner import run_check; run_check({BEAT!r}, {str(folder.path)!r})"
+@pytest.mark.parametrize("how", ["terminate", "kill"])
+def test_ending_the_caller_ends_the_check(folder, how):
+    check = f"set -m; {BEAT} & wait"
+    program = f"from intent_router.contract.running.runner import run_check; run_check({check!r}, {str(folder.path)!r})"
     with subprocess.Popen([sys.executable, "-c", program], cwd=PROJECT / "scripts") as caller:
         while not (folder.path / "beats").exists() and caller.poll() is None:
             time.sleep(0.05)
-        caller.terminate()
-    assert not still_beating(folder)
+        getattr(caller, how)()
+    assert not all(still_beating(folder) for _ in range(15))
+
+
+@pytest.mark.parametrize(
+    ("command", "ending"),
+    [
+        ("! no-such-program 2>/dev/null", "not_found"),
+        ("! LANG=C no-such-program x 2>/dev/null | grep y", "not_found"),
+        ('test -z "$(no-such-program 2>/dev/null)"', "not_found"),
+        ("if command -v no-such-program; then no-such-program; fi", "passed"),
+        ('f() { :; }; f; for n in 1; do x="a b"; done; [[ a =~ (a) ]]; test "${BASH_REMATCH[1]}" = a', "passed"),
+        ('false; test $? = 1 && mkdir made && cd "$_"', "passed"),
+    ],
+)
+def test_a_missing_program_is_noticed_without_the_handler_of_bash_4(folder, command, ending):
+    assert run_check(f"unset -f command_not_found_handle; {command}", folder.path).ending == ending
+
+
+def test_a_check_does_not_inherit_the_repository_of_a_git_hook(folder, monkeypatch):
+    for name in ("GIT_DIR", "GIT_INDEX_FILE", "GIT_WORK_TREE", "GIT_SSH"):
+        monkeypatch.setenv(name, "given")
+    assert run_check("env | grep =given$", folder.path).output == "GIT_SSH=given"
 
 
 @pytest.mark.parametrize(
@@ -150,6 +173,11 @@ OUTPUTS = [
     ("[  PASSED  ] 0 tests.", "[  PASSED  ] 10 tests."),
     ("\t Executed 0 tests, with 0 failures", "✔ Test run with 2 tests passed after 0.1 seconds."),
     ("No tests ran.", "00:01 +3: All tests passed!"),
+    ("0 passed, 0 failed", "10 passed, 0 failed"),
+    ("Results: 0/0 tests passed", "Results: 10/10 tests passed"),
+    ("PASS: 0  FAIL: 0", "PASS: 10  FAIL: 0"),
+    ("== ran 0 checks ==", "== ran 3 checks =="),
+    ("All 0 tests OK", "All 20 tests OK"),
 ]
 
 
@@ -159,6 +187,8 @@ def test_a_run_is_empty_only_if_no_part_ran_a_test(none, some):
     assert not any(map(ran_no_test, [some, f"{none}\n{some}", f"{some}\n{none}"]))
 
 
-@pytest.mark.parametrize("output", ["", "All checks passed!", "Found 0 errors", 'a.py:3:    print("No tests found")'])
+@pytest.mark.parametrize(
+    "output", ["", "All checks passed!", "Found 0 errors", "total 0", "ok 0.12s", 'a.py:3:    print("No tests found")']
+)
 def test_other_output_is_not_an_empty_run(output):
     assert not ran_no_test(output)

@@ -6,7 +6,8 @@ import os
 import sys
 from contextlib import suppress
 
-from intent_router.cli import arguments
+from intent_router.bootstrap.own_command import runnable
+from intent_router.cli import arguments, inbox
 from intent_router.cli.command import Result
 from intent_router.errors import EnvironmentFailed, IntentError, Problem
 
@@ -29,7 +30,7 @@ def run(argv: list[str]) -> int:
         output = sys.stdout if as_json else sys.stderr
     _log(name, result)
     try:
-        print(_json(result, pretty=output.isatty()) if as_json else result.text, file=output)
+        print(_json(result, pretty=output.isatty()) if as_json else runnable(result.text), file=output)
         output.flush()
     except BrokenPipeError:
         # The reader (`| head`) has what it wants. Without this, Python complains again as it exits.
@@ -46,8 +47,9 @@ def _json(result: Result, *, pretty: bool) -> str:
 
 def _call(name: str, argv: list[str]) -> Result:
     try:
-        command, args = arguments.parse(name, argv)
-        return command.run(args)
+        with inbox.as_standard_input(argv) as given:
+            command, args = arguments.parse(name, given)
+            return command.run(args)
     except OSError as error:
         where = str(error.filename or name)
         fix = "check that it exists, its permissions and the free space, then run this again"

@@ -16,6 +16,8 @@ class _Dumper(yaml.SafeDumper):
         return True
 
     def represent_str(self, data: str) -> yaml.ScalarNode:
+        # A file's name need not be UTF-8, and no YAML reader takes the half characters that stand for its bytes.
+        data = data.encode("utf-8", "backslashreplace").decode()
         # YAML takes these three for line ends unless they are escaped.
         style = '"' if re.search("[\x85\u2028\u2029]", data) else "|" if "\n" in data else None
         return self.represent_scalar("tag:yaml.org,2002:str", data, style)

@@ -14,7 +14,7 @@ from intent_router.workspace.secrets import is_secret
 
 MAX_FILE_BYTES = 1_000_000
 MAX_FILES = 100_000
-NARROW_DOWN = "run this in the project's folder (-C DIR); an empty `.intent/` there marks it as the workspace"
+NARROW_DOWN = "run this in the project's folder (-C DIR); an empty `.intent/config.yaml` there marks the workspace"
 
 _LEFT_OUT_FOLDER = re.compile(
     r"""/(?: \.git | \.hg | \.svn | \.intent

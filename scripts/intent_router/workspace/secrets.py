@@ -1,7 +1,7 @@
 """Keep secrets out of outputs, indexes and contracts: whole files by name, and values inside other files."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -32,7 +32,7 @@ _MAY_BE_NAMED = (
 )
 _MAY_BE_UNNAMED = r"://[^\s/]{0,300}@|hooks[./]|(?:bearer|basic) \S{8}"
 # Compiled on first use: most commands never meet such a line.
-_compiled = cache(re.compile)
+_compiled: Callable[[str], re.Pattern[str]] = cache(re.compile)
 
 SECRET_FIELD = r"(?i)passw|secret|token|api[ _-]?key|card[ _-]?n|cvv|\bssn\b"
 

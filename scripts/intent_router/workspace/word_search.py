@@ -3,15 +3,21 @@
 import os
 import re
 import stat
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import chain, islice
 from pathlib import Path
 from typing import NamedTuple
 
 from intent_router.workspace.files import MAX_FILE_BYTES, read_text, split_lines
+from intent_router.workspace.git import git, in_repository
 from intent_router.workspace.pointers import Place
 from intent_router.workspace.secrets import redact
 
 _JOINT = "[ ._/-]?"
+_MISSING = "outside this sparse checkout"
+# Plain letters with NULs between them: text, in an encoding of two or four bytes a character.
+_WIDE_TEXT = rb"\0{0,3}(?:[\t-\r -~]\0{0,3}){8,}"
 
 
 class Hit(NamedTuple):
@@ -50,6 +56,43 @@ def first_hits(root: Path, paths: Iterable[str], words: Sequence[str]) -> Iterat
             else:
                 continue
             del wanted[word]
+
+
+def unread_text(root: Path, paths: Iterable[str], words: Sequence[str]) -> str | None:
+    """Why a search of these files that finds none of the words proves nothing; None if it is proof."""
+    reasons = {path: reason for path in paths if (reason := _why_unread(f"{root}/{path}", words))}
+    if _MISSING in reasons.values():
+        # A file that the work deleted is missing too, and it has no text.
+        listed = git(root, "ls-files", "-z", "-t").split("\0") if in_repository(root) else []
+        sparse = {entry[2:] for entry in listed if entry.startswith("S ")}
+        reasons = {path: reason for path, reason in reasons.items() if reason != _MISSING or path in sparse}
+    named = [f"{path} ({reason})" for path, reason in islice(reasons.items(), 3)]
+    more = f" and {len(reasons) - len(named)} more" if len(reasons) > len(named) else ""
+    return f"the search could not read {', '.join(named)}{more}" if named else None
+
+
+def _why_unread(file: str, words: Sequence[str]) -> str | None:
+    try:
+        status = os.lstat(file)
+        if not stat.S_ISREG(status.st_mode):
+            return "a submodule" if stat.S_ISDIR(status.st_mode) else None
+        with open(file, "rb") as stream:
+            start = stream.read(1024)
+            if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)) or (b"\0" in start and re.fullmatch(_WIDE_TEXT, start)):
+                return "not UTF-8"
+            if b"\0" in start:
+                return None
+            if status.st_size > MAX_FILE_BYTES:
+                blocks = (block.lower() for block in chain([start + stream.readline()], stream))
+                patterns = [_rough_pattern(word) for word in words]
+                return "over 1 MB" if any(p.search(block) for block in blocks for p in patterns) else None
+            if not "".join(words).isascii():  # ASCII words are spelled the same in the encodings that hold no NUL.
+                (start + stream.read()).decode("utf-8")
+    except UnicodeDecodeError:
+        return "not UTF-8"
+    except OSError as error:
+        return _MISSING if isinstance(error, FileNotFoundError | NotADirectoryError) else error.strerror
+    return None
 
 
 def _rough_pattern(word: str) -> re.Pattern[bytes]:

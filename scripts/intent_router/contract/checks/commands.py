@@ -1,4 +1,4 @@
-"""Single commands whose success says nothing about the work."""
+"""What a command can show: nothing at all, what a file holds, or that tests pass."""
 
 import re
 
@@ -15,6 +15,10 @@ _EMPTY_PROGRAM = re.compile(
         (pass | 0 | 1 | (sys\.|process\.)?exit(\(0?\)|\ 0)? | (print|console\.log)\((\d*|'[^']*'|"[^"]*")\))?;?""",
     re.VERBOSE,
 )
+_ONLY_LOOKS = r"""(?x)[\s!({]*(?:(?:npx|uv\ run|python3?\ -m|cargo|go)\ )?(?:$ | \[ | (?:test|[ef]?grep|rg|git|ls
+    |cat|diff|cmp|head|tail|wc|jq|sed|awk|find|cd|echo|exit
+    |ruff|mypy|flake8|eslint|prettier|tsc|clippy|fmt|vet|build)(?![\w./-]))"""
+_TEST_FILE = r"(?<![\w.*-])(test_\w+\.py|\w+_test\.py|[\w.-]+\.(?:test|spec)\.[cm]?[jt]sx?)\b"
 _EXPANDS = re.compile(r"[$`*?~]|[<>]\(")
 
 
@@ -46,3 +50,17 @@ def _constant_truth(operands: list[str]) -> bool:
         case [left, "!=", right]:
             return left != right
     return False
+
+
+def may_run_tests_of(command: str, path: str) -> bool:
+    """False if a check only looks at files, or if it names its test files and `path` is not one of them."""
+    steps = re.split(r"&&|\|\||[;|\n]", re.sub(r"""'[^']*'|"[^"]*\"""", _without_operators, command))
+    steps = [step for step in steps if not re.match(_ONLY_LOOKS, step)]
+    named = [re.findall(_TEST_FILE, step) for step in steps]
+    if not all(named) or not re.search(_TEST_FILE, path) or re.search("--(ignore|deselect|exclude)", command):
+        return bool(steps)
+    return any(path.rpartition("/")[2] in names for names in named)
+
+
+def _without_operators(quoted: re.Match[str]) -> str:
+    return quoted[0] if "$(" in quoted[0] else re.sub(r"[&|;\n]", " ", quoted[0])

@@ -12,7 +12,7 @@ from intent_router.contract.storage import store
 from intent_router.contract.storage.summaries import saved_names
 from intent_router.errors import IntentError, nearest
 from intent_router.workspace.pointers import decode, encode, scheme_of
-from intent_router.workspace.word_search import first_hit
+from intent_router.workspace.word_search import first_hit, unread_text
 
 USER_TOKENS = ("user:delegated", "user:absent", "user:request")
 
@@ -57,7 +57,8 @@ class Checker:
         if hit := first_hit(self.root, self.places.files, words):
             message = f"`{hit.word}` is there, at {hit.place}" + (f": {quotes.excerpt(hit.line)}" if hit.line else "")
             raise NotThere("not_absent", message, "read it; then cite it, or name narrower words")
-        return Cited(f"none:{','.join(map(encode, words))}")
+        why = unread_text(self.root, self.places.files, words)
+        return Cited(f"none:{','.join(map(encode, words))}", unchecked=bool(why), unchecked_because=why)
 
     def _earlier_answer(self, reference: str, quote: str | None) -> Cited:
         intent, _, id = reference.partition("#")

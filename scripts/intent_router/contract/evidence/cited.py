@@ -9,6 +9,7 @@ class Cited(NamedTuple):
     token: str
     pin: str | None = None
     unchecked: bool = False
+    unchecked_because: str | None = None
 
 
 class NotThere(Exception):

@@ -5,10 +5,12 @@ import shutil
 import signal
 import subprocess
 import sys
-from collections.abc import Iterator
+import time
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
 from threading import current_thread, main_thread
+from typing import Any
 
 from intent_router.errors import EnvironmentFailed, Problem
 
@@ -44,20 +46,42 @@ def exiting_on_termination() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
+@contextmanager
+def watchdog() -> Iterator[Callable[[int], object]]:
+    """Gives a function that takes a shell's id. If we are killed outright, another process ends that shell's family.
+
+    That process waits on a pipe from us, which the system closes however we end.
+    """
+    program = f"import sys; sys.path.insert(0, sys.argv[1]); import {__name__} as p; p.end_session(int(sys.argv[2]))"
+    command = [find_bash(), "-c", 'read -r shell && { read -r _; exec "$@" "$shell"; }', "watchdog"]
+    command += [sys.executable, "-IBc", program, str(Path(__file__).parents[3])]
+    pipes: dict[str, Any] = {"stdin": subprocess.PIPE, "stdout": subprocess.DEVNULL, "stderr": subprocess.DEVNULL}
+    with subprocess.Popen(command, bufsize=0, start_new_session=True, **pipes) as dog:
+        try:
+            yield lambda shell: dog.stdin and dog.stdin.write(b"%d\n" % shell)
+        finally:
+            dog.kill()
+
+
 def end_family(shell: subprocess.Popen[bytes]) -> None:
     """End a shell that leads its own session, and all that it started."""
+    # On Windows, the id of a process that has ended may already be another's.
+    if sys.platform != "win32" or shell.poll() is None:
+        end_session(shell.pid, shell.wait)
+
+
+def end_session(shell: int, wait: Callable[[float], object] = time.sleep) -> None:
     if sys.platform == "win32":
-        if shell.poll() is None:
-            subprocess.run(["taskkill", "/F", "/T", "/PID", str(shell.pid)], capture_output=True)
+        subprocess.run(["taskkill", "/F", "/T", "/PID", str(shell)], capture_output=True)
     else:
-        family = _family(shell.pid)
+        family = _family(shell)
         for number in (signal.SIGTERM, signal.SIGKILL):
             # The negative id is the shell's process group, which also holds what was started since we looked.
-            for pid in (-shell.pid, *family):
+            for pid in (-shell, *family):
                 with suppress(OSError):
                     os.kill(pid, number)
             with suppress(subprocess.TimeoutExpired):
-                shell.wait(CLEAN_UP_SECONDS)
+                wait(CLEAN_UP_SECONDS)
 
 
 if sys.platform != "win32":

@@ -1,6 +1,7 @@
 """Run a check as `make test` would, and say how it ended. Only `passed` is a pass."""
 
 import errno
+import os
 import re
 import subprocess
 import time
@@ -9,7 +10,7 @@ from pathlib import Path
 from typing import Literal, NamedTuple
 
 from intent_router.contract.running.output_ends import Capture, trimmed
-from intent_router.contract.running.processes import end_family, exiting_on_termination, find_bash
+from intent_router.contract.running.processes import end_family, exiting_on_termination, find_bash, watchdog
 from intent_router.contract.running.signs import ran_no_test
 from intent_router.errors import EnvironmentFailed, Problem
 
@@ -22,9 +23,20 @@ Ending = Literal["passed", "failed", "not_found", "timed_out", "no_tests"]
 # no rg, and `cargo test | tail -3` shows the same lines whether the unit tests ran or not.
 _PRELUDE = (
     "exec 9>&2 2>&1; "
+    # Bash 3.2, which macOS has, never calls the handler, so each program is also looked up before it runs.
+    'look_up_program() { local word=${1%% *}; case $word in "" | PATH=* | *[!A-Za-z_0-9./+=:-]*) ;; '
+    '*=*) [[ $1 != *" "* ]] || look_up_program "${1#* }";; '
+    '*) type -- "$word" &>/dev/null || [[ $word = */* && -f $word ]] || echo "check: $word: command not found" >&9;; '
+    "esac; }; "
     'command_not_found_handle() { echo "check: $1: command not found" | tee >(cat >&9) >&2; return 127; }; '
     'tail() { if [[ -p /dev/stdin && " $*" =~ ^(\\ +[-+0-9][^\\ ]*)*\\ *$ ]]; '
-    'then tee >(cat >&9) | command tail "$@"; else command tail "$@"; fi; }\n'
+    'then tee >(cat >&9) | command tail "$@"; else command tail "$@"; fi; }; '
+    """set -T; trap 'look_up_program "$BASH_COMMAND" "$_"' DEBUG\n"""
+)
+# A git hook sets these. With them, a test's own scratch repository would be the user's.
+_REPOSITORY_VARIABLES = re.compile(
+    r"GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|(INDEX|GRAFT|SHALLOW)_FILE|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES)"
+    r"|PREFIX|NAMESPACE|CONFIG|QUARANTINE_PATH|NO_REPLACE_OBJECTS|REPLACE_REF_BASE)"
 )
 _NO_COMMAND = re.compile(r"^check: .{1,300}: command not found$", re.MULTILINE)
 _NO_PATH = re.compile(r"^check: line \d+: \S{1,300}: No such file or directory$", re.MULTILINE)
@@ -61,11 +73,12 @@ class Run(NamedTuple):
 def run_check(command: str, root: Path, time_limit: float = DEFAULT_TIME_LIMIT) -> Run:
     """Run a command in bash with pipefail and no input. What it leaves running is ended."""
     started = time.monotonic()
-    with exiting_on_termination():
+    with exiting_on_termination(), watchdog() as watch:
         shell = _start(command, root)
         if shell is None:
             return Run("failed", 126, "the command is too long, or holds a NUL character", 0)
         try:
+            watch(shell.pid)
             assert shell.stdout and shell.stderr
             shown, hidden = Capture(shell.stdout), Capture(shell.stderr)
             exit_code, seconds = None, time_limit
@@ -86,6 +99,7 @@ def _start(command: str, root: Path) -> subprocess.Popen[bytes] | None:
         return subprocess.Popen(
             [find_bash(), "-o", "pipefail", "-c", script, "check"],
             cwd=root,
+            env={name: value for name, value in os.environ.items() if not _REPOSITORY_VARIABLES.fullmatch(name)},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -78,7 +78,24 @@ RUNNERS = {
 _LEAD = r"^[ \t=]{0,200}(?:\[[\w@/.-]{1,60}\]:? +|[\w@/.:-]{1,80}(?: test)?: +)?"
 _NONE, _SOME = (f"{_LEAD}(?:{'|'.join(patterns)})" for patterns in zip(*RUNNERS.values(), strict=True))
 
+# What a runner of the project's own is likely to print. These count only where no known runner speaks.
+_ENDED = r"(?:pass(?:ed|es|ing)?|ok|succeeded|successful|run|ran|executed)"
+_OWN_NONE = rf"""(?imx)^[^\w\n]{{0,20}}(?:[\w/-]{{1,20}}[:,]?\ +){{0,5}}
+    (?: 0(?:\ ?/\ ?\d+|\ of\ \d+)?\ (?:(?:test|check|case|spec)s?\ )?{_ENDED} | 0\ (?:tests|test\ cases)(?=[,.]|$)
+      | (?:{_ENDED}|tests)(?:\ ?[:=]\ *|\ )0(?![.:]\d)
+      | no\ tests?\ (?:were\ )?(?:found|ran|run|to\ run|executed) )\b"""
+_OWN_SOME = rf"""(?ix)(?<![\d/])(?<!of\ ){_N}(?:\ ?/\ ?\d+|\ of\ \d+)?\ (?:\w+\ )?(?:{_ENDED}|failed)\b
+    | \b(?:{_ENDED}|failed)(?:\ ?[:=]\ *|\ ){_N}"""
+
 
 def ran_no_test(output: str) -> bool:
     """Whether a runner says that it ran nothing, and no runner or package says otherwise."""
-    return bool(re.search(_NONE, output, re.MULTILINE)) and not re.search(_SOME, output, re.MULTILINE)
+    if ran_some_test(output):
+        return False
+    if re.search(_NONE, output, re.MULTILINE):
+        return True
+    return bool(re.search(_OWN_NONE, output)) and not re.search(_OWN_SOME, output)
+
+
+def ran_some_test(output: str) -> bool:
+    return bool(re.search(_SOME, output, re.MULTILINE))

@@ -1,8 +1,11 @@
 """When a delivery counts as verified. Pure: the checks have run, and the changed files are known."""
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
+from dataclasses import replace
 
-from intent_router.contract.model import Constraint, Contract, Judgement, Verdict
+from intent_router.contract.checks.commands import may_run_tests_of
+from intent_router.contract.existing_tests.comparison import describe, silenced
+from intent_router.contract.model import ChangedTests, Constraint, Contract, Judgement, Verdict
 from intent_router.contract.running.runner import Run
 from intent_router.contract.verify.scope import permits
 from intent_router.errors import Problem
@@ -19,22 +22,33 @@ def owed(contract: Contract) -> list[Constraint]:
     return [constraint for constraint in contract.constraints if not constraint.check and not constraint.fact]
 
 
-def judgements(contract: Contract, runs: Mapping[str, Run], verdicts: Sequence[Judgement]) -> tuple[Judgement, ...]:
-    """In the contract's order. A command outranks the model, except that the model may own up to a `not_met`."""
+def judgements(
+    contract: Contract, runs: Mapping[str, Run], verdicts: Sequence[Judgement], tests: Sequence[ChangedTests] = ()
+) -> tuple[Judgement, ...]:
+    """In the contract's order. `tests` is what the delivery did to the tests that it found."""
     by_model = {verdict.constraint: verdict for verdict in verdicts}
-    results = []
-    for constraint in contract.constraints:
-        said = by_model.get(constraint.id)
-        run = runs[constraint.check] if constraint.check else None
-        if run and not (run.passed and said and said.verdict == "not_met"):
-            verdict = _VERDICTS.get(run.ending, "not_checkable")
-            output = None if run.passed else tail(run.output)
-            results.append(
-                Judgement(constraint.id, verdict, by="command", note=run.summary, outcome=run.ending, output=output)
-            )
-        elif said:
-            results.append(said)
-    return tuple(results)
+    results = (
+        _by_check(c, runs[c.check], by_model.get(c.id), tests) if c.check else by_model.get(c.id)
+        for c in contract.constraints
+    )
+    return tuple(result for result in results if result)
+
+
+def _by_check(constraint: Constraint, run: Run, said: Judgement | None, tests: Sequence[ChangedTests]) -> Judgement:
+    """A command outranks the model, which may still own up to a `not_met`, or show what a guard can't."""
+    verdict = _VERDICTS.get(run.ending, "not_checkable")
+    result = Judgement(constraint.id, verdict, by="command", note=run.summary, outcome=run.ending)
+    if not run.passed:
+        return replace(result, output=tail(run.output))
+    if missed := [changed for changed in silenced(tests) if may_run_tests_of(constraint.check or "", changed.path)]:
+        return replace(result, verdict="not_met", note=f"passed with tests {listed(list(map(describe, missed)))}")
+    if said and (said.verdict == "not_met" or (said.verdict == "met" and _only_guards(constraint))):
+        return said
+    return result
+
+
+def _only_guards(constraint: Constraint) -> bool:
+    return bool(constraint.before and constraint.before.outcome == "passed")
 
 
 def objections(contract: Contract, results: Sequence[Judgement]) -> Iterator[Problem]:
@@ -42,16 +56,24 @@ def objections(contract: Contract, results: Sequence[Judgement]) -> Iterator[Pro
         id = result.constraint
         if result.verdict == "not_met":
             message = "is not met" + (f": its check {result.note}" if result.by == "command" else "")
-            yield Problem("not_met", id, message, "make it hold; if the cause lies outside this work, tell the user so")
+            fix = "make it hold; if the cause lies outside this work, tell the user so"
+            if result.outcome == "passed":
+                fix = "bring those tests back; if the user wants them gone, add `retire_tests` with `intent emit`"
+            yield Problem("not_met", id, message, fix)
         elif result.outcome in _UNFINISHED:
             fix = "install what it needs, correct it with `intent emit`, or raise verify.timeout_seconds"
             yield Problem(result.outcome, id, f"its check did not run to its end: {result.note}", fix)
+    guards = {constraint.id for constraint in contract.constraints if _only_guards(constraint)}
     judged = {result.constraint for result in results}
     if missing := [constraint.id for constraint in owed(contract) if constraint.id not in judged]:
         fix = "send `results:`, each with constraint, verdict (met, not_met, not_checkable), pointer and quote"
         yield Problem("no_verdict", ", ".join(missing), "no verdict was given", fix)
     elif all(result.verdict != "met" for result in results):
         yield Problem("nothing_met", contract.intent, "no constraint is met", "show at least one, by check or pointer")
+    elif all(result.by == "command" and result.constraint in guards for result in results if result.verdict == "met"):
+        message = "every check that passes passed before the work too: nothing broke, but nothing shows the work"
+        fix = "send a `met` verdict that cites the work, such as a new test; a constraint with a check may take one"
+        yield Problem("only_guards", contract.intent, message, fix)
 
 
 def delivery_objections(contract: Contract, changed: Collection[str], always: Sequence[str]) -> Iterator[Problem]:

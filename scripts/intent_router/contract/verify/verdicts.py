@@ -11,7 +11,7 @@ from intent_router.errors import Problem, Refused, refuse
 from intent_router.formats import yaml_reader
 from intent_router.formats.schemas import load_schema, shape_problems
 from intent_router.workspace.pointers import scheme_of
-from intent_router.workspace.secrets import redact
+from intent_router.workspace.secrets import redact, without_secrets
 
 
 def read_verdicts(text: str, name: str, contract: Contract, checker: Checker) -> list[Judgement]:
@@ -22,10 +22,11 @@ def read_verdicts(text: str, name: str, contract: Contract, checker: Checker) ->
         raise Refused(*problems, Problem("not_verdicts", name, "is empty, or not a mapping", fix))
     refuse([*problems, *shape_problems(data, schema, name)])
 
-    for id in repeated(result["constraint"] for result in data["results"]):
+    results = [{**result, "constraint": id} for result in data["results"] for id in _ids(result, contract)]
+    for id in repeated(result["constraint"] for result in results):
         problems.append(Problem("duplicate_verdict", id, "has two verdicts", "keep one of them"))
     verdicts = []
-    for result in data["results"]:
+    for result in results:
         id = result["constraint"]
         if contract.constraint(id) is None:
             fix = f"`intent verify {contract.intent} --dry-run` lists the verdicts that are owed"
@@ -39,6 +40,12 @@ def read_verdicts(text: str, name: str, contract: Contract, checker: Checker) ->
     return verdicts
 
 
+def _ids(result: Data, contract: Contract) -> list[str]:
+    """The constraints that a verdict serves. It may call one by its requirement's id."""
+    named = [result["constraint"]] if isinstance(result["constraint"], str) else result["constraint"]
+    return [constraint.id if (constraint := contract.constraint(id)) else id for id in named]
+
+
 def _judgement(result: Data, checker: Checker) -> Judgement:
     verdict, pointer = result["verdict"].replace(" here", "").replace(" ", "_"), result.get("pointer")
     quote = result.get("quote", "").strip() or None
@@ -48,7 +55,8 @@ def _judgement(result: Data, checker: Checker) -> Judgement:
         if cited is None:
             raise NotThere("missing_pointer", "a `met` needs a pointer", f"add `pointer` and `quote`, {otherwise}")
         if cited.unchecked or scheme_of(cited.token) in ("user", "intent"):
-            raise NotThere("unchecked_pointer", "does not show what was delivered", f"cite a line, {otherwise}")
+            why = cited.unchecked_because or "does not show what was delivered"
+            raise NotThere("unchecked_pointer", why, f"cite a line, {otherwise}")
         if quote is None and scheme_of(cited.token) != "none":
             raise NotThere("missing_quote", "a `met` needs a `quote`", f"add the text that shows it, {otherwise}")
     return Judgement(
@@ -58,5 +66,5 @@ def _judgement(result: Data, checker: Checker) -> Judgement:
         by="model",
         quote=quote and redact(quote),
         pin=cited.pin if cited else None,
-        note=result.get("note"),
+        note=without_secrets(result.get("note"))[0],
     )
