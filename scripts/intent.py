@@ -9,25 +9,30 @@
 #     "tomli>=2; python_version < '3.11'",
 # ]
 # ///
-"""The `intent` command, with nothing installed. Any Python can parse this file, so an old one can be told why."""
+"""The `intent` command, with nothing installed. An old Python can run this file too, to find a newer one."""
 
 import os
 import sys
 
+# The folder that holds the package, from this one. Where skills share one copy, the installer writes the way to it.
+PACKAGE_IN = "."
+
+scripts = os.path.normpath(os.path.join(os.path.dirname(os.path.realpath(__file__)), PACKAGE_IN))
+bootstrap = os.path.join(scripts, "intent_router", "bootstrap")
+is_hook = sys.argv[1:2] == ["hook"]
+
+if not os.path.isdir(bootstrap):
+    sys.stderr.write("Intent Router's code is not in " + scripts + ". Run install.py, from its repository, again.\n")
+    sys.exit(0 if is_hook else 3)
+
 if sys.version_info < (3, 10):  # noqa: UP036
-    sys.stderr.write("Intent Router needs Python 3.10 or newer; this is " + sys.version.split()[0] + ".\n")
-    sys.exit(0 if "hook" in sys.argv[1:2] else 3)
+    import runpy
+
+    runpy.run_path(os.path.join(bootstrap, "newer_python.py"))["restart"](is_hook)
 
 # A skill often sits in the user's workspace, where we write nothing. Bytecode goes to the cache instead.
 sys.dont_write_bytecode = sys.dont_write_bytecode or not sys.pycache_prefix
-sys.path.insert(0, os.path.dirname(os.path.realpath(__file__)))  # Under PYTHONSAFEPATH, Python does not.
-
-if sys.argv[1:2] == ["hook"]:
-    # Not imported: importing a module with no bytecode sets up Python's `compile`, a tenth of the hook's time.
-    with open(os.path.join(sys.path[0], "intent_router", "hook", "bundle.py"), "rb") as source:
-        bundle = {}  # type: ignore[var-annotated]
-        exec(source.read(), bundle)
-    bundle["keep_in_cache"](sys.path[0])
+sys.path.insert(0, scripts)
 
 from intent_router.launch import main  # noqa: E402
 

@@ -11,6 +11,7 @@ from pathlib import Path
 from support import PROJECT, Outcome
 
 SKILLS = ["agent-detector", "intent-detection", "intent-router"]
+EVENTS = ["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "SubagentStart"]
 INSTALLER = PROJECT / "install.py"
 REQUEST = "Refactor the authentication module and migrate the user API and the database schema across the services"
 DRAFT = """\
@@ -47,7 +48,10 @@ def succeed(command, cwd, **options):
     return outcome
 
 
-def install(folder, *args, code=0, installer=INSTALLER, env=None):
+def install(folder, *args, code=0, installer=None, env=None):
+    """With `install.py`'s arguments. In this process, unless an `installer` is named."""
+    if not installer:
+        args = ("uninstall" if "--uninstall" in args else "install", *(arg for arg in args if arg != "--uninstall"))
     outcome = folder.run(*args, launcher=installer, env=env)
     assert outcome.code == code, outcome.out + outcome.err
     return outcome
@@ -98,6 +102,9 @@ def prompt_event(cwd, harness, session="one"):
     from intent_router.workspace.harnesses import HARNESSES
 
     hooks = HARNESSES[harness].hooks
+    if harness == "cursor":
+        names = {"conversation_id": session, "hook_event_name": hooks.prompt, "cursor_version": "2"}
+        return json.dumps({**names, "workspace_roots": [str(cwd)], "prompt": REQUEST})
     names = (
         {"sessionId": session} if hooks.shape == "flat" else {"session_id": session, "hook_event_name": hooks.prompt}
     )

@@ -2,6 +2,7 @@ import json
 import shutil
 
 from installing import install, snapshot
+from intent_router.workspace.harnesses import HARNESSES
 
 SETTINGS = ".claude/settings.json"
 SKILL = ".claude/skills/intent-router"
@@ -17,8 +18,7 @@ def test_a_healthy_install(folder, home):
     before = snapshot(folder.path)
     found = {harness["name"]: harness for harness in folder.json("doctor")["harnesses"]}
     assert {name: [hook["answers"] for hook in harness["hooks"]] for name, harness in found.items()} == {
-        **{name: [True] for name in ("claude-code", "codex", "gemini-cli", "opencode", "github-copilot")},
-        "cursor": [],
+        name: [True] for name in HARNESSES
     }
     assert [skill["path"] for skill in found["claude-code"]["skills"]] == [SKILL]
     assert "/hooks" in found["codex"]["approvals"][0] and found["claude-code"]["approvals"]

@@ -8,8 +8,6 @@ import pytest
 
 from installing import call, install, prompt_event
 from intent_router import __version__
-from intent_router.install.destinations import Place
-from intent_router.install.hooks import registration, shell_commands
 from intent_router.workspace.harnesses import HARNESSES
 from support import PROJECT, Folder
 
@@ -17,7 +15,7 @@ pytestmark = pytest.mark.skipif(os.name == "nt", reason="needs sh")
 
 SH = shutil.which("sh")
 EVERYWHERE = ("--skill", "intent-router", "--harness", "all")
-IN_A_SHELL = [row for row in HARNESSES.values() if row.hooks and row.hooks.shape != "plugin"]
+IN_A_SHELL = [row for row in HARNESSES.values() if row.hooks.shape != "plugin"]
 
 
 def commands(base, user=False):
@@ -92,12 +90,3 @@ def test_installed_three_times_it_answers_once(folder, home):
 
 def test_the_plugin_has_our_version():
     assert json.loads((PROJECT / ".claude-plugin/plugin.json").read_text())["version"] == __version__
-
-
-def test_on_windows_gemini_gets_the_powershell_command(folder, monkeypatch):
-    monkeypatch.setattr(shell_commands, "on_windows", lambda: True)
-    gemini = HARNESSES["gemini-cli"]
-    launcher = ".agents/skills/intent-router/scripts/intent.py"
-    entry = registration.entries(Place(folder.path), gemini, gemini.hooks, launcher, stop=False)["BeforeAgent"]
-    assert entry["command"].startswith("python -c ") and shell_commands.is_ours(entry["command"])
-    assert entry["timeout"] == 10_000

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from installing import INSTALLER, SKILLS, checkout, install, main_job, skills_in, snapshot
+from installing import EVENTS, INSTALLER, SKILLS, checkout, install, main_job, skills_in, snapshot
 from intent_router.cli.main import run
 from intent_router.install import changes
 from intent_router.workspace.harnesses import HARNESSES
@@ -25,7 +25,7 @@ def test_installs_into_the_current_project_and_leaves_it_as_it_was(folder):
     install(Folder(folder.path / "sub"), "--harness", "all")
     assert skills_in(folder.path / ".claude/skills") == skills_in(folder.path / ".agents/skills") == SKILLS
     for harness in HARNESSES.values():
-        assert not harness.hooks or harness.hooks.prompt in folder.read(harness.hooks.file)
+        assert harness.hooks.prompt in folder.read(harness.hooks.file)
     installed = snapshot(folder.path)
     for name, content in installed.items():
         for absolute in (folder.path, PROJECT, sys.executable):
@@ -176,7 +176,11 @@ def test_shared_skills_stay_until_their_last_harness_goes(folder):
 def test_the_hook_moves_to_a_skill_that_stays(folder):
     install(folder, *ONE, "--skill", "agent-detector", "--stop-hook")
     install(folder, "--uninstall", *ONE)
-    assert folder.read(".claude/settings.json").count("skills/agent-detector/") == 3
+    settings = folder.read(".claude/settings.json")
+    assert "skills/agent-detector/" in settings and "skills/intent-router/" not in settings and "Stop" in settings
+    main_job([sys.executable, ".claude/skills/agent-detector/scripts/intent.py"], folder)
+    for name in (".intent", "src"):
+        shutil.rmtree(folder.path / name)
     install(folder, "--uninstall", "--skill", "agent-detector")
     assert snapshot(folder.path) == {}
 
@@ -186,9 +190,9 @@ def test_the_stop_hook_is_off_until_asked_for_and_then_stays(folder):
         install(folder, *ONE, *args)
         return list(json.loads(folder.read(".claude/settings.json"))["hooks"])
 
-    assert events() == ["SessionStart", "UserPromptSubmit"]
-    assert events("--stop-hook") == events() == ["SessionStart", "UserPromptSubmit", "Stop"]
-    assert events("--no-stop-hook") == ["SessionStart", "UserPromptSubmit"]
+    assert events() == EVENTS
+    assert events("--stop-hook") == events() == [*EVENTS, "Stop"]
+    assert events("--no-stop-hook") == EVENTS
 
 
 @pytest.mark.parametrize("listed", ["../victim", f"{SKILL}/../../../victim", "victim", ".intent/config.yaml"])
@@ -244,4 +248,4 @@ def test_an_interrupted_run_can_be_finished_or_undone(folder, tmp_path, monkeypa
 
 def test_a_gbk_console_gets_no_error(tmp_path):
     project = Folder(tmp_path / "项目 한글 😀")
-    assert "项目 한글 😀" in install(project, *ONE, env={"PYTHONIOENCODING": "gbk"}).out
+    assert "项目 한글 😀" in install(project, *ONE, installer=INSTALLER, env={"PYTHONIOENCODING": "gbk"}).out

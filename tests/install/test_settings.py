@@ -6,7 +6,7 @@ import random
 
 import pytest
 
-from installing import install, snapshot
+from installing import EVENTS, install, snapshot
 from intent_router.cli.main import run
 from intent_router.install.hooks import json_edits
 
@@ -53,7 +53,7 @@ def test_settings_are_merged_and_restored_byte_for_byte(folder, hooks, text):
     old, new = (json.loads(each.lstrip("\ufeff").strip() or "{}") for each in (text, folder.read(SETTINGS)))
     assert list(new)[: len(old)] == list(old)
     assert {**new, "hooks": None} == {**old, "hooks": None}
-    for event in ("SessionStart", "UserPromptSubmit", "Stop"):
+    for event in (*EVENTS, "Stop"):
         assert new["hooks"][event][:-1] == old.get("hooks", {}).get(event, [])
         assert "skills/intent-router" in new["hooks"][event][-1]["hooks"][0]["command"]
     assert hooks("install")[1]["written"] == []
@@ -83,7 +83,7 @@ def test_settings_that_cannot_be_rewritten_faithfully_are_left_alone(folder, hoo
     (problem,) = report["problems"]
     assert (code, problem["code"]) == (1, "settings_left_alone")
     assert reason in problem["message"]
-    assert list(json.loads(problem["fix"].partition("\n")[2])["hooks"]) == ["SessionStart", "UserPromptSubmit"]
+    assert list(json.loads(problem["fix"].partition("\n")[2])["hooks"]) == EVENTS
     assert snapshot(folder.path) == before
 
 

@@ -69,11 +69,16 @@ def install_once(requirements: Sequence[str]) -> Path:
 
 
 def _missing(requirements: Sequence[str], reason: str) -> EnvironmentFailed:
-    wanted = " ".join(f'"{requirement}"' for requirement in requirements)  # The quotes that every shell knows.
+    from intent_router.bootstrap.own_command import own_command, program, quoted
+
     fix = (
-        "follow the skill's by-hand procedure for now. To get the scripts, run this command once with a network "
-        f"and outside any sandbox, or `{sys.executable} -m pip install {wanted}`"
+        "follow the skill's by-hand procedure for now. To get the scripts, run "
+        f"`{own_command()} --version` once with a network and outside any sandbox"
     )
+    if find_spec("pip"):
+        wanted = " ".join(map(quoted, requirements))
+        # With --target, since Debian and Homebrew refuse an install into their Python.
+        fix += f", or `{program(sys.executable)} -m pip install {wanted} --target {quoted(str(_folder(requirements)))}`"
     message = f"the packages are missing, and can't be installed into {_folder(requirements).parent}: {reason}"
     return EnvironmentFailed(Problem("dependencies", "intent", message, fix))
 

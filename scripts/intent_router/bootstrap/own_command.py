@@ -3,6 +3,7 @@
 import os
 import re
 import sys
+from pathlib import Path
 
 from intent_router.bootstrap.folders import shipped
 
@@ -20,7 +21,14 @@ def own_command() -> str:
         return f"{'python' if os.name == 'nt' else 'python3'} {quoted(launcher)}"
     if os.path.dirname(started) in ("", *os.get_exec_path()):
         return "intent"
-    return f"& {quoted(started)}" if os.name == "nt" else quoted(started)
+    return program(started)
+
+
+def program(path: str) -> str:
+    """A path as a command's first word. PowerShell takes a quoted one for text unless `&` comes first."""
+    if re.fullmatch(r"[\w/\\:.-]+", path):
+        return path
+    return f"& {quoted(path)}" if os.name == "nt" else quoted(path)
 
 
 def quoted(path: str) -> str:
@@ -34,6 +42,5 @@ def runnable(text: str) -> str:
     """With each `intent COMMAND` in the form that runs here."""
     if "intent " not in text:
         return text
-    files = os.listdir(os.path.join(os.path.dirname(os.path.dirname(__file__)), "cli", "commands"))
-    names = "|".join(file[:-3] for file in files if file.endswith(".py"))
+    names = "|".join(file.stem for file in Path(__file__).parents[1].glob("cli/commands/*.py"))
     return re.sub(_MENTION.format(names), lambda found: found[1] + own_command(), text)

@@ -91,7 +91,7 @@ class Changes:
 
     def _hook_files(self) -> list[str]:
         rows = (row for row in HARNESSES.values() if row.name in self.before.harnesses)
-        return [self.place.hook_file(row.hooks) for row in rows if row.hooks]
+        return [self.place.hook_file(row.hooks) for row in rows]
 
     def _target(self, name: str) -> Path:
         """A settings file that is a link stays one. A record that is one is replaced, never written through."""

@@ -4,7 +4,7 @@ import os
 from pathlib import Path
 from typing import NamedTuple
 
-from intent_router.workspace.harnesses import Harness, Hooks, user_path
+from intent_router.workspace.harnesses import Harness, Hooks, user_path, user_skill_folders
 
 
 class Place(NamedTuple):
@@ -27,7 +27,7 @@ class Place(NamedTuple):
         return name if self.project else str(self.path(name))
 
     def skill_folders(self, harness: Harness) -> tuple[str, ...]:
-        return harness.skills if self.project else harness.user_skills
+        return harness.skills if self.project else user_skill_folders(harness)
 
     def hook_file(self, hooks: Hooks) -> str:
         return hooks.file if self.project else hooks.user_file

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from intent_router.bootstrap.own_command import own_command, quoted
 from intent_router.errors import Problem
 from intent_router.install import approvals, planning, record, skills
 from intent_router.install.destinations import USER, Place
@@ -45,20 +46,22 @@ def examine(here: Place, harness: Harness) -> Checkup:
     for place in dict.fromkeys([here, USER]):
         for folder in place.skill_folders(harness):
             _examine_skills(checkup, place, folder)
-        if harness.hooks:
-            _examine_hook(checkup, harness.hooks, place, here.root)
-    if harness.hooks:
-        _examine_plugin(checkup, harness.hooks, here.root)
-        checkup.problems += _switched_off(harness.hooks, here) if checkup.hooks else ()
-        waiting = (hook for hook in checkup.hooks if hook.scope == "project" or harness.hooks.approves_users_hooks)
-        if harness.hooks.approval and any(waiting) and not approvals.is_granted(harness, here.root):
-            checkup.approvals.append(harness.hooks.approval)
+        _examine_hook(checkup, harness.hooks, place, here.root)
+    _examine_plugin(checkup, harness.hooks, here.root)
+    checkup.problems += _switched_off(harness.hooks, here) if checkup.hooks else ()
+    waiting = (hook for hook in checkup.hooks if hook.scope == "project" or harness.hooks.approves_users_hooks)
+    if harness.hooks.approval and any(waiting) and not approvals.is_granted(harness, here.root):
+        checkup.approvals.append(harness.hooks.approval)
     return checkup
 
 
+def command(place: Place, *words: str) -> str:
+    where = f"--project {quoted(str(place.project))}" if place.project else "--user"
+    return " ".join([own_command(), *words, where])
+
+
 def install_command(place: Place, harness: Harness, *options: str) -> str:
-    where = f'--project "{place.project}"' if place.project else "--user"
-    return f"`{' '.join([skills.own_command(), 'install', *options, '--harness', harness.name, where])}`"
+    return f"`{command(place, 'install', *options, '--harness', harness.name)}`"
 
 
 def _examine_skills(checkup: Checkup, place: Place, folder: str) -> None:
@@ -75,10 +78,13 @@ def _examine_skills(checkup: Checkup, place: Place, folder: str) -> None:
 
 
 def _examine_skill(checkup: Checkup, scope: str, path: Path, shown: str) -> None:
-    if skills.is_ours(path):
-        package = (path / "scripts" / "intent_router" / "__init__.py").read_bytes()
-        version = re.search(rb'__version__ = "([\w.]{1,30})"', package)
+    package = skills.package_of(path) / "__init__.py"
+    if package.is_file():
+        version = re.search(rb'__version__ = "([\w.]{1,30})"', package.read_bytes())
         checkup.skills.append(Skill(path.name, scope, shown, version[1].decode() if version else "unknown"))
+    elif skills.is_ours(path):
+        fix = f"run {install_command(USER if scope == USER.scope else Place(path.parents[2]), checkup.harness)}"
+        checkup.problems.append(Problem("incomplete", shown, f"runs {package.parent}, which is not there", fix))
     elif skills.lost_its_links(path):
         checkup.problems.append(planning.lost_links(shown))
     else:

@@ -5,7 +5,8 @@ import shutil
 import subprocess
 import sys
 
-from intent_router.bootstrap import dependencies
+from intent_router.bootstrap import dependencies, newer_python
+from intent_router.errors import Problem
 
 
 def skill_python() -> str | None:
@@ -24,14 +25,22 @@ def check(python: str, launcher: str, install: bool) -> str:
     return ("\n".join(said) or f"{python} exits with {done.returncode}") if done.returncode else ""
 
 
-def prepare(launcher: str) -> list[str]:
-    """Install them now. Returns what the user should know."""
+def prepare(launcher: str) -> tuple[list[str], list[Problem]]:
+    """Install them now. Returns what the user should know, and why the hook would have no Python to run in."""
     python = skill_python()
-    notes = [] if python else ["There is no python3 or python on PATH, which the skills and the hook call."]
-    for each in [python, sys.executable] if python and not _is_this_python(python) else [sys.executable]:
-        if reason := check(each, launcher, install=True):
-            return [*notes, f"The scripts can't run yet with {each}.\n{reason}"]
-    return notes
+    if not python:
+        return [], [no_python("PATH", "has neither python3 nor python, which the skills and the hook call")]
+    for each in [python] if _is_this_python(python) else [python, sys.executable]:
+        reason = check(each, launcher, install=True)
+        if reason and "the packages are missing" not in reason:
+            return [], [no_python(each, f"can't run the skills and the hook: {reason.splitlines()[0]}")]
+        if reason:
+            return [f"The scripts can't run yet with {each}.\n{reason}"], []
+    return [], []
+
+
+def no_python(where: str, message: str) -> Problem:
+    return Problem("no_python", where, message, f"put Python 3.10 or newer on PATH. {newer_python.HOW_TO_GET_ONE}")
 
 
 def _is_this_python(python: str) -> bool:

@@ -31,7 +31,9 @@ class Record:
         return [name for name in self.files if name.startswith(f"{folder}/")]
 
     def text(self) -> str:
-        return json.dumps(asdict(self), indent=2, sort_keys=True) + "\n"
+        """Laid out as Prettier would, with the list on one line."""
+        text = json.dumps(asdict(self), indent=2, sort_keys=True)
+        return re.sub(r'(?<=^  "harnesses": )\[[^\]]*\]', lambda _: json.dumps(self.harnesses), text, flags=re.M) + "\n"
 
 
 def digest(content: bytes) -> str:
@@ -66,7 +68,7 @@ def load(place: Place, folder: str) -> Record:
 
 
 def _could_be_ours(name: str, place: Place, folder: str) -> bool:
-    own_files = (row.hooks for row in HARNESSES.values() if row.hooks and row.hooks.shape != "nested")
+    own_files = (row.hooks for row in HARNESSES.values() if row.hooks.file_is_ours)
     if name in map(place.hook_file, own_files):
         return True
     in_a_skill = name.startswith(tuple(f"{folder}/{skill}/" for skill in SKILLS))

@@ -1,13 +1,11 @@
 """Carry out an install or an uninstall, and say what it did."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 
 from intent_router.errors import Problem
-from intent_router.install import planning, record
 from intent_router.install.changes import Changes
 from intent_router.install.destinations import Place
-from intent_router.install.planning import Wishes
 from intent_router.install.skills import SKILLS
 
 
@@ -20,14 +18,9 @@ class Report:
     problems: list[Problem] = field(default_factory=list)
 
 
-def carry_out(plan: Callable[[Place, str, Wishes], Changes], place: Place, wishes: Wishes, dry_run: bool) -> Report:
+def carry_out(plan: Iterable[Changes], place: Place, dry_run: bool) -> Report:
     report = Report()
-    folders = planning.by_folder(place, wishes.harnesses)
-    for folder in folders:
-        record.load(place, folder)  # A bad one stops the run before anything is written.
-    # Each is planned after the last is done: one folder may be a link to another.
-    for folder, harnesses in folders.items():
-        changes = plan(place, folder, wishes._replace(harnesses=harnesses))
+    for changes in plan:
         if not dry_run:
             changes.apply()
         for name, text in changes.texts.items():

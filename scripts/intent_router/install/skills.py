@@ -1,5 +1,6 @@
 """What a skill's folder holds. We may be running from a checkout, from a wheel, or from one copied skill."""
 
+import json
 import os
 import re
 from collections.abc import Iterator
@@ -12,6 +13,7 @@ SKILLS = ("intent-router", "agent-detector", "intent-detection")
 PLUGIN_NAME = "intent-router"
 LAUNCHER = "scripts/intent.py"
 PACKAGE = Path(__file__).resolve().parents[1]
+PACKAGE_LINE = re.compile(r'^PACKAGE_IN = ("[^"\n]*")', re.MULTILINE)
 MAX_FILE_BYTES = 10 * MEGABYTE
 
 
@@ -20,17 +22,10 @@ def sources() -> dict[str, Path]:
     alone = shipped("SKILL.md")
     if alone.is_file():
         named = re.search(r"^name: *(\S+)", text_of(alone), re.MULTILINE)
-        return {named[1]: alone.parent} if named and named[1] in SKILLS else {}
+        beside = {name: alone.parent.with_name(name) for name in SKILLS}
+        found = {name: folder for name, folder in beside.items() if package_of(folder) == PACKAGE}
+        return {**found, named[1]: alone.parent} if named and named[1] in SKILLS else {}
     return {name: shipped("skills") / name for name in SKILLS if (shipped("skills") / name / "SKILL.md").is_file()}
-
-
-def contents(source: Path) -> dict[str, Path]:
-    """Every file of a skill that works alone. SKILL.md is last, so that no harness loads half a copy."""
-    # From the top level, not through the skill's links: where git makes no links, those are text files.
-    files = scripts()
-    for name in ("references", "schema"):
-        files.update(files_under(shipped(name), name))
-    return {**files, "SKILL.md": source / "SKILL.md"}
 
 
 def scripts() -> dict[str, Path]:
@@ -52,16 +47,22 @@ def text_of(path: Path) -> str:
     return read_file(path, str(path), MAX_FILE_BYTES).replace("\r\n", "\n")
 
 
-def own_command() -> str:
-    """How the user starts this copy."""
-    if (PACKAGE / "bundled").is_dir():
-        return "intent"
-    return f'{"python" if os.name == "nt" else "python3"} "{shipped(LAUNCHER)}"'
+def way_to_package(folder: Path) -> str:
+    """From a skill's `scripts` to the folder that holds its package, as its launcher has it."""
+    try:
+        line = PACKAGE_LINE.search((folder / LAUNCHER).read_text(encoding="utf-8"))
+        return str(json.loads(line[1])) if line else "."
+    except (OSError, ValueError):
+        return "."
+
+
+def package_of(folder: Path) -> Path:
+    return Path(os.path.realpath(folder / "scripts" / way_to_package(folder) / "intent_router"))
 
 
 def is_ours(folder: Path) -> bool:
     """Whoever put it there."""
-    return os.path.isfile(folder / "scripts" / "intent_router" / "__init__.py")
+    return os.path.isfile(folder / "scripts" / "intent_router" / "__init__.py") or way_to_package(folder) != "."
 
 
 def lost_its_links(folder: Path) -> bool:

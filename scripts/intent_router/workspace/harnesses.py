@@ -8,15 +8,18 @@ from typing import Literal, NamedTuple
 
 
 class Hooks(NamedTuple):
-    # nested: groups of commands under each event. flat: a list of commands. plugin: a JavaScript file of ours.
-    shape: Literal["nested", "flat", "plugin"]
+    # In a file that we share with the user, nested: groups of commands under each event; listed: a list of commands.
+    # In a file of our own, flat: a list of commands; plugin: JavaScript.
+    shape: Literal["nested", "listed", "flat", "plugin"]
     file: str
     user_file: str
     # The harness's names for three events; empty where it has none.
     start: str
     prompt: str
     stop: str
-    # The keys of one entry. Without a key for Windows, the harness runs the same command in Git's bash there.
+    # The events around reads, edits, compactions and subagents, each with the tools that it is limited to, if any.
+    others: tuple[tuple[str, str], ...] = ()
+    # The keys of one entry. Without a key for Windows, one command must serve both sh and PowerShell.
     command_key: str = "command"
     windows_key: str = ""
     timeout_key: str = "timeout"
@@ -24,6 +27,10 @@ class Hooks(NamedTuple):
     root_variable: str = ""  # Names the folder that the harness started in, if its hooks can run elsewhere.
     approval: str = ""  # What the user must do before the harness runs a project's hooks.
     approves_users_hooks: bool = False  # Whether the user's own hooks need that too.
+
+    @property
+    def file_is_ours(self) -> bool:
+        return self.shape in ("flat", "plugin")
 
 
 class Harness(NamedTuple):
@@ -36,7 +43,8 @@ class Harness(NamedTuple):
     user_skills: tuple[str, ...]
     agents: tuple[str, ...]
     user_agents: tuple[str, ...]
-    hooks: Hooks | None
+    hooks: Hooks
+    agent_suffix: str = ".md"  # Of an agent's file in the first of its folders.
 
 
 _ROWS = (
@@ -56,6 +64,11 @@ _ROWS = (
             start="SessionStart",
             prompt="UserPromptSubmit",
             stop="Stop",
+            others=(
+                ("PreToolUse", "Edit|Write|MultiEdit|NotebookEdit"),
+                ("PostToolUse", "Read"),
+                ("SubagentStart", ""),
+            ),
             root_variable="CLAUDE_PROJECT_DIR",
             approval="trust the folder when asked",
         ),
@@ -67,8 +80,9 @@ _ROWS = (
         call="$",
         skills=(".agents/skills", ".codex/skills"),
         user_skills=(".agents/skills", ".codex/skills"),
-        agents=(),
-        user_agents=(),
+        agents=(".codex/agents",),
+        user_agents=(".codex/agents",),
+        agent_suffix=".toml",
         hooks=Hooks(
             shape="nested",
             file=".codex/hooks.json",
@@ -76,6 +90,7 @@ _ROWS = (
             start="SessionStart",
             prompt="UserPromptSubmit",
             stop="Stop",
+            others=(("PreToolUse", "Edit|Write"), ("PostToolUse", "Bash"), ("SubagentStart", "")),
             windows_key="commandWindows",
             approval="trust the folder, then the hooks under /hooks; until then they are skipped silently",
             approves_users_hooks=True,
@@ -97,7 +112,7 @@ _ROWS = (
             start="SessionStart",
             prompt="BeforeAgent",
             stop="AfterAgent",
-            windows_key="command",
+            others=(("BeforeTool", "replace|write_file"), ("AfterTool", "read_file")),
             timeout_per_second=1000,
             approval="trust the folder when asked",
         ),
@@ -109,8 +124,8 @@ _ROWS = (
         call="/",
         skills=(".agents/skills", ".claude/skills", ".opencode/skills"),
         user_skills=(".agents/skills", ".claude/skills", ".config/opencode/skills"),
-        agents=(".opencode/agents",),
-        user_agents=(".config/opencode/agents",),
+        agents=(".opencode/agents", ".opencode/agent"),
+        user_agents=(".config/opencode/agents", ".config/opencode/agent"),
         hooks=Hooks(
             shape="plugin",
             file=".opencode/plugins/intent-router.js",
@@ -127,8 +142,9 @@ _ROWS = (
         call="/",
         skills=(".agents/skills", ".claude/skills", ".github/skills"),
         user_skills=(".agents/skills", ".copilot/skills"),
-        agents=(".github/agents",),
+        agents=(".github/agents", ".claude/agents"),
         user_agents=(".copilot/agents",),
+        agent_suffix=".agent.md",
         hooks=Hooks(
             shape="flat",
             file=".github/hooks/intent-router.json",
@@ -136,6 +152,7 @@ _ROWS = (
             start="sessionStart",
             prompt="userPromptSubmitted",
             stop="agentStop",
+            others=(("preToolUse", "edit|create|apply_patch"), ("postToolUse", "view"), ("preCompact", "")),
             command_key="bash",
             windows_key="powershell",
             timeout_key="timeoutSec",
@@ -149,9 +166,18 @@ _ROWS = (
         call="/",
         skills=(".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills"),
         user_skills=(".agents/skills", ".cursor/skills", ".claude/skills", ".codex/skills"),
-        agents=(".cursor/agents",),
-        user_agents=(".cursor/agents",),
-        hooks=None,
+        agents=(".cursor/agents", ".claude/agents", ".codex/agents"),
+        user_agents=(".cursor/agents", ".claude/agents", ".codex/agents"),
+        hooks=Hooks(
+            shape="listed",
+            file=".cursor/hooks.json",
+            user_file=".cursor/hooks.json",
+            start="sessionStart",
+            prompt="beforeSubmitPrompt",
+            stop="stop",
+            others=(("preToolUse", "Write|Delete"), ("postToolUse", "Read"), ("preCompact", "")),
+            approval="trust the folder when asked. Our hooks follow its documents, and are untried there",
+        ),
     ),
 )
 
@@ -171,4 +197,11 @@ def user_path(relative: str) -> str:
     """Where a path from a `user_` column is on this machine."""
     top, *rest = relative.split("/")
     moved = os.environ.get(_MOVED_BY.get(top, ""))
-    return os.path.join(moved or os.path.join(os.path.expanduser("~"), top), *rest)
+    home = (top == ".gemini" and os.environ.get("GEMINI_CLI_HOME")) or os.path.expanduser("~")
+    return os.path.join(moved or os.path.join(home, top), *rest)
+
+
+def user_skill_folders(harness: Harness) -> tuple[str, ...]:
+    """With a home of its own, Gemini CLI no longer reads the `~/.agents` that the others share."""
+    has_own_home = harness.name == "gemini-cli" and os.environ.get("GEMINI_CLI_HOME")
+    return (".gemini/skills",) if has_own_home else harness.user_skills

@@ -8,9 +8,10 @@ from intent_router import __version__
 from intent_router.cli import setup
 from intent_router.cli.command import Result
 from intent_router.errors import Problem
-from intent_router.install import doctor
+from intent_router.install import doctor, permissions
 from intent_router.install.destinations import USER, Place
 from intent_router.install.doctor import Checkup
+from intent_router.workspace.harnesses import DEFAULT_HARNESS
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -51,9 +52,13 @@ def _lines(checkup: Checkup, here: Place) -> Iterator[str]:
         yield f"  skills ({scope}, {version}): {', '.join(names)}"
     for hook in checkup.hooks:
         yield f"  hook ({hook.scope}): {'answers' if hook.answers else 'does not answer'}, in {hook.file}"
-    if harness.hooks and not checkup.hooks:
-        place = USER if checkup.skills[0].scope == USER.scope else here
+    place = USER if checkup.skills and checkup.skills[0].scope == USER.scope else here
+    if not checkup.hooks:
         yield f"  hook: none; {doctor.install_command(place, harness, '--hooks-only')} adds it"
+    installed = any(skill.scope == place.scope for skill in checkup.skills)
+    if harness == DEFAULT_HARNESS and installed and not permissions.are_granted(place):
+        command = doctor.install_command(place, harness, "--hooks-only", "--permissions")
+        yield f"  permissions: Claude Code asks before it saves each answer; {command} allows that"
     yield from (f"  if you haven't yet: {step}" for step in checkup.approvals)
 
 

@@ -17,5 +17,5 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Result:
     place = setup.chosen_place(args)
     wishes = Wishes(setup.chosen_harnesses(args), () if args.hooks_only else args.skill or SKILLS, not args.no_hooks)
-    report = carry_out(planning.uninstall, place, wishes, args.dry_run)
+    report = carry_out(planning.uninstall(place, wishes), place, args.dry_run)
     return setup.result(report, place, args.dry_run, "Uninstalled Intent Router")

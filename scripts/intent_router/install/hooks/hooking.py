@@ -37,13 +37,17 @@ def runs_from_users_skill() -> bool:
 
 
 def current_text(place: Place, hooks: Hooks) -> str:
+    return text_at(place, place.hook_file(hooks))
+
+
+def text_at(place: Place, name: str) -> str:
     """With its BOM and line endings. Bytes that are not UTF-8 are kept apart, for `_merged` to refuse."""
-    path = place.path(place.hook_file(hooks))
+    path = place.path(name)
     return path.read_bytes().decode("utf-8", "surrogateescape") if os.path.isfile(path) else ""
 
 
 def is_registered(place: Place, harness: Harness) -> bool:
-    return harness.hooks is not None and shell_commands.is_ours(current_text(place, harness.hooks))
+    return shell_commands.is_ours(current_text(place, harness.hooks))
 
 
 def registered_launcher(place: Place, harness: Harness, hooks: Hooks) -> str | None:
@@ -69,15 +73,12 @@ def any_left(changes: Changes, harnesses: Sequence[Harness]) -> bool:
     texts = (
         changes.texts.get(changes.place.hook_file(row.hooks), current_text(changes.place, row.hooks))
         for row in harnesses
-        if row.hooks
     )
     return any(map(shell_commands.is_ours, texts))
 
 
 def register(changes: Changes, harness: Harness, stop: bool | None) -> None:
     place, hooks = changes.place, harness.hooks
-    if not hooks:
-        return
     name, script = place.hook_file(hooks), launcher(place, harness, changes.texts)
     if not script:
         if not changes.problems:
@@ -86,7 +87,7 @@ def register(changes: Changes, harness: Harness, stop: bool | None) -> None:
         return
     if stop is None:
         stop = shell_commands.STOP_OPTION in current_text(place, hooks)
-    if hooks.shape == "nested":
+    if not hooks.file_is_ours:
         _merge(changes, hooks, registration.entries(place, harness, hooks, script, stop))
         return
     changes.own({name: registration.own_file(place, harness, hooks, script, stop)})
@@ -97,10 +98,8 @@ def register(changes: Changes, harness: Harness, stop: bool | None) -> None:
 
 
 def unregister(changes: Changes, harness: Harness) -> None:
-    if not harness.hooks:
-        return
     name = changes.place.hook_file(harness.hooks)
-    if harness.hooks.shape == "nested" and is_registered(changes.place, harness):
+    if not harness.hooks.file_is_ours and is_registered(changes.place, harness):
         _merge(changes, harness.hooks, {})
     elif name in changes.before.files:
         changes.own({name: None})
@@ -110,50 +109,56 @@ def _merge(changes: Changes, hooks: Hooks, wanted: Mapping[str, Entry]) -> None:
     place, name = changes.place, changes.place.hook_file(hooks)
     old = current_text(place, hooks)
     try:
-        new = _merged(changes, name, old, wanted)
+        new = _merged(changes, name, old, wanted, hooks.shape == "nested")
         if new != old:
-            _check_writable(place, hooks)
+            check_writable(place, name)
             changes.texts[name] = new
     except ValueError as error:
-        added_by_hand = wanted and all(_holds(old, entry["command"]) for entry in wanted.values())
+        added_by_hand = wanted and all(
+            f'"{event}"' in old and _holds(old, wanted[event]["command"]) for event in wanted
+        )
         if not added_by_hand:
-            changes.problems.append(_left_alone(place.shown(name), error, wanted))
+            changes.problems.append(_left_alone(place.shown(name), error, wanted, hooks.shape == "nested"))
 
 
-def _merged(changes: Changes, name: str, old: str, wanted: Mapping[str, Entry]) -> str | None:
+def _merged(changes: Changes, name: str, old: str, wanted: Mapping[str, Entry], nested: bool) -> str | None:
     old.encode()  # Raises for what was not UTF-8.
     path, was_empty = changes.place.path(name), changes.after.was_empty
     if not shell_commands.is_ours(old):
         for key in [key for key in was_empty if key.partition("#")[0] == name]:
             del was_empty[key]
         was_empty.update({f"{name}#{key}": "" for key in settings_file.empty_keys(old)})
-        if path.is_file() and not settings_file.read(old):
+        if path.is_file() and _is_empty(old):
             was_empty[name] = old
     keep = [key.partition("#")[2] for key in was_empty if key.startswith(f"{name}#")]
-    new = settings_file.with_entries(old, wanted, keep)
-    if settings_file.read(new):
+    new = settings_file.with_entries(old, wanted, keep, nested)
+    if not _is_empty(new):
         return new
-    if name in was_empty and not settings_file.read(was_empty[name]):
+    if name in was_empty and _is_empty(was_empty[name]):
         return was_empty[name]
     return new if path.is_symlink() else None
 
 
-def _check_writable(place: Place, hooks: Hooks) -> None:
-    path = place.path(place.hook_file(hooks))
+def _is_empty(text: str) -> bool:
+    return settings_file.read(text) in ({}, {"version": 1})
+
+
+def check_writable(place: Place, name: str) -> None:
+    path = place.path(name)
     if path.is_symlink() and not path.exists():
         raise ValueError("it is a link to nothing")
     if path.exists() and not (path.is_file() and path.stat().st_mode & stat.S_IWUSR and os.access(path, os.W_OK)):
         raise ValueError("it is not a file that can be written")
-    if place.project and os.path.realpath(path) == os.path.realpath(USER.path(hooks.user_file)):
+    if place.project and os.path.realpath(path) == os.path.realpath(USER.path(name)):
         raise ValueError("it leads to your settings for all projects (use --user for those)")
 
 
-def _left_alone(shown: str, error: ValueError, wanted: Mapping[str, Entry]) -> Problem:
+def _left_alone(shown: str, error: ValueError, wanted: Mapping[str, Entry], nested: bool) -> Problem:
     reason = str(error)
     if isinstance(error, json.JSONDecodeError):
         reason = f"it has comments or is not valid JSON (line {error.lineno}: {error.msg})"
     elif isinstance(error, UnicodeError):
         reason = "it is not UTF-8"
-    lines = settings_file.with_entries("", wanted, ()).rstrip()
+    lines = settings_file.with_entries("", wanted, (), nested).rstrip()
     fix = f"add these lines to it:\n{lines}" if wanted else f"remove the hooks that run {skills.LAUNCHER} from it"
     return Problem("settings_left_alone", shown, f"is left alone, because {reason}", fix)

@@ -5,7 +5,7 @@ Loading and dumping would reformat a user's settings. A path is a sequence of ke
 
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import Any, NamedTuple
 
 Path = Sequence[str | int]
@@ -45,6 +45,28 @@ def append(text: str, path: Path, value: Any, key: str | None = None) -> str:
     item = inner + item.replace("\n", inner)
     at, added = (members[-1].end, f",{item}") if members else (opening + 1, item + outer)
     return text[:at] + added + text[at:]
+
+
+def with_list(text: str, path: Sequence[str]) -> str:
+    """With a list under these keys, which are added where they are missing."""
+    for depth, key in enumerate(path):
+        if all(member.key != key for member in _members(text, _locate(text, path[:depth]))):
+            text = append(text, path[:depth], [] if depth == len(path) - 1 else {}, key)
+    if text[_locate(text, path)] != "[":
+        raise ValueError(f"its `{'.'.join(path)}` is not a list")
+    return text
+
+
+def replace(text: str, path: Path, value: str) -> str:
+    at = _locate(text, path)
+    return text[:at] + json.dumps(value, ensure_ascii=False) + text[_DECODER.raw_decode(text, at)[1] :]
+
+
+def remove_and_prune(text: str, path: Path, keep: Collection[str] = ()) -> str:
+    """Take out the member at `path`, and what that leaves empty above it, up to a key that is in `keep`."""
+    while len(path) > 1 and path[-2] not in keep and len(_members(text, _locate(text, path[:-1]))) == 1:
+        path = path[:-1]
+    return remove(text, path)
 
 
 def remove(text: str, path: Path) -> str:

@@ -15,10 +15,10 @@ Entry = dict[str, Any]
 
 def entries(place: Place, harness: Harness, hooks: Hooks, launcher: str, stop: bool) -> dict[str, Entry]:
     """One for each event."""
-    events = {hooks.start: False, hooks.prompt: False, **({hooks.stop: True} if stop and hooks.stop else {})}
+    events = {hooks.start: "", hooks.prompt: "", **dict(hooks.others), **({hooks.stop: ""} if stop else {})}
     return {
-        event: _entry(hooks, shell_commands.call(place, harness, launcher, is_stop))
-        for event, is_stop in events.items()
+        event: _entry(hooks, shell_commands.call(place, harness, launcher, event == hooks.stop), matcher)
+        for event, matcher in events.items()
     }
 
 
@@ -29,13 +29,14 @@ def own_file(place: Place, harness: Harness, hooks: Hooks, launcher: str, stop: 
         return json.dumps({"version": 1, "hooks": listed}, indent=2) + "\n"
     script = shell_commands.call(place, harness, launcher).script
     upward = "../" * place.hook_file(hooks).count("/") if place.project else ""
-    template = (PACKAGE / "install" / "hooks" / "opencode.js").read_text(encoding="utf-8")
+    template = (PACKAGE / "install" / "hooks" / "opencode.js.txt").read_text(encoding="utf-8")
     return template.replace('"LAUNCHER"', json.dumps(upward + script))
 
 
-def _entry(hooks: Hooks, call: shell_commands.Call) -> Entry:
-    commands = {hooks.command_key: shell_commands.posix(call)}
-    # Where one key serves every system, the system that installs decides.
-    if hooks.windows_key and (hooks.windows_key != hooks.command_key or shell_commands.on_windows()):
-        commands[hooks.windows_key] = shell_commands.windows(call)
-    return {"type": "command", **commands, hooks.timeout_key: TIME_LIMIT_SECONDS * hooks.timeout_per_second}
+def _entry(hooks: Hooks, call: shell_commands.Call, matcher: str) -> Entry:
+    if hooks.windows_key:
+        commands = {hooks.command_key: shell_commands.posix(call), hooks.windows_key: shell_commands.windows(call)}
+    else:
+        commands = {hooks.command_key: shell_commands.for_any_shell(call)}
+    limit = {hooks.timeout_key: TIME_LIMIT_SECONDS * hooks.timeout_per_second}
+    return {"type": "command", **({"matcher": matcher} if matcher else {}), **commands, **limit}

@@ -9,8 +9,7 @@ from intent_router.install.hooks.registration import Entry
 
 class Found(NamedTuple):
     event: str
-    group: int
-    position: int
+    path: tuple[str | int, ...]
     entry: Entry
 
 
@@ -30,12 +29,18 @@ def is_blank(text: str) -> bool:
 
 
 def ours(text: str) -> Iterator[Found]:
-    for event, groups in read(text).get("hooks", {}).items():
-        for group, listed in enumerate(groups if isinstance(groups, list) else ()):
-            entries = listed.get("hooks") if isinstance(listed, dict) else None
-            for position, entry in enumerate(entries if isinstance(entries, list) else ()):
-                if isinstance(entry, dict) and shell_commands.is_ours(entry.get("command")):
-                    yield Found(event, group, position, entry)
+    """In a group under an event or, as Cursor has them, right under it."""
+    for event, items in read(text).get("hooks", {}).items():
+        for at, item in _objects(items):
+            if shell_commands.is_ours(item.get("command")):
+                yield Found(event, ("hooks", event, at), item)
+            for position, entry in _objects(item.get("hooks")):
+                if shell_commands.is_ours(entry.get("command")):
+                    yield Found(event, ("hooks", event, at, "hooks", position), entry)
+
+
+def _objects(items: object) -> list[tuple[int, Entry]]:
+    return [(at, item) for at, item in enumerate(items if isinstance(items, list) else ()) if isinstance(item, dict)]
 
 
 def empty_keys(text: str) -> list[str]:
@@ -43,43 +48,42 @@ def empty_keys(text: str) -> list[str]:
     return ["hooks"] if hooks == {} else [event for event, groups in (hooks or {}).items() if groups == []]
 
 
-def with_entries(text: str, wanted: Mapping[str, Entry], keep: Collection[str]) -> str:
+def with_entries(text: str, wanted: Mapping[str, Entry], keep: Collection[str], nested: bool) -> str:
     """With these entries of ours and no others. A key that is left empty goes too, unless it is in `keep`."""
     if is_blank(text):
         text = "{}\n"
+    if wanted and not nested and "version" not in read(text):
+        text = json_edits.append(text, [], 1, "version")
     current: set[str] = set()
     for found in reversed(list(ours(text))):
-        if found.event not in current and _runs_the_same(found.entry, wanted.get(found.event)):
+        if found.event in wanted and found.event not in current:
             current.add(found.event)
+            text = _with_commands(text, found, wanted[found.event])
         else:
-            text = _without(text, found, [*keep, *wanted, *(["hooks"] if wanted else [])])
+            text = _without(text, found, [*keep, *wanted])
     for event, entry in wanted.items():
         if event not in current:
-            text = _with(text, event, entry)
+            path = ["hooks", event]
+            text = json_edits.append(json_edits.with_list(text, path), path, _group(entry) if nested else entry)
     return text
 
 
-def _runs_the_same(entry: Entry, wanted: Entry | None) -> bool:
-    """A time limit or a message that the user set is theirs to keep."""
-    return wanted is not None and all(entry.get(key) == wanted[key] for key in wanted if key.startswith("command"))
+def _with_commands(text: str, found: Found, wanted: Entry) -> str:
+    """A time limit, a matcher or a message that the user set is theirs to keep."""
+    for key in (key for key in wanted if key.startswith("command")):
+        if key not in found.entry:
+            text = json_edits.append(text, found.path, wanted[key], key)
+        elif found.entry[key] != wanted[key]:
+            text = json_edits.replace(text, [*found.path, key], wanted[key])
+    return text
 
 
-def _with(text: str, event: str, entry: Entry) -> str:
-    if "hooks" not in read(text):
-        text = json_edits.append(text, [], {}, "hooks")
-    if event not in read(text)["hooks"]:
-        text = json_edits.append(text, ["hooks"], [], event)
-    if not isinstance(read(text)["hooks"][event], list):
-        raise ValueError(f"its `hooks.{event}` is not a list")
-    return json_edits.append(text, ["hooks", event], {"hooks": [entry]})
+def _group(entry: Entry) -> Entry:
+    matcher = {key: value for key, value in entry.items() if key == "matcher"}
+    return {**matcher, "hooks": [{key: value for key, value in entry.items() if key not in matcher}]}
 
 
 def _without(text: str, found: Found, keep: Collection[str]) -> str:
-    hooks = read(text)["hooks"]
-    if len(hooks[found.event][found.group]["hooks"]) > 1:
-        return json_edits.remove(text, ["hooks", found.event, found.group, "hooks", found.position])
-    if len(hooks[found.event]) > 1 or found.event in keep:
-        return json_edits.remove(text, ["hooks", found.event, found.group])
-    if len(hooks) > 1 or "hooks" in keep:
-        return json_edits.remove(text, ["hooks", found.event])
-    return json_edits.remove(text, ["hooks"])
+    item = read(text)["hooks"][found.event][found.path[2]]
+    shares_a_group = len(item.get("hooks", ())) > 1
+    return json_edits.remove_and_prune(text, found.path if shares_a_group else found.path[:3], keep)

@@ -4,7 +4,6 @@ Exit code 2 blocks the user's prompt, and Python exits 2 when its script is miss
 `exit 0`. A project's command names no absolute path: it looks upward for the script, as far as the repository's top.
 """
 
-import os
 import re
 import shlex
 from typing import NamedTuple
@@ -31,7 +30,7 @@ class Call(NamedTuple):
 def call(place: Place, harness: Harness, launcher: str, stop: bool = False) -> Call:
     script = launcher if place.project else place.path(launcher).absolute().as_posix()
     arguments = ("hook", harness.name, *([STOP_OPTION] if stop else []))
-    return Call(script, arguments, bool(place.project), harness.hooks.root_variable if harness.hooks else "")
+    return Call(script, arguments, bool(place.project), harness.hooks.root_variable)
 
 
 def is_ours(command: object) -> bool:
@@ -54,9 +53,10 @@ def windows(call: Call) -> str:
     """For PowerShell and cmd. It is valid in sh too, where a syntax error would exit 2 for a teammate."""
     # Python's escapes, for whatever one of those shells would expand between double quotes.
     script = re.sub(r"[^A-Za-z0-9/:._ -]", lambda found: f"\\U{ord(found[0]):08x}", call.script)
+    start = f"Path(os.environ.get('{call.root_variable}', '')).absolute()" if call.root_variable else "Path.cwd()"
     program = (
         "import sys; sys.path[:] = filter(None, sys.path)",  # The workspace's modules must not stand in for Python's.
-        "import pathlib, runpy; d = pathlib.Path.cwd()",
+        f"import {'os, ' if call.root_variable else ''}pathlib, runpy; d = pathlib.{start}",
         f"s = '{script}'",
         "s = next((p for p in (d, *d.parents) if (p / s).is_file() or (p / '.git').exists()), d) / s",
         f"sys.argv[1:] = {list(call.arguments)}",
@@ -65,5 +65,9 @@ def windows(call: Call) -> str:
     return f'python -c "{"; ".join(program)}" ; exit 0'
 
 
-def on_windows() -> bool:
-    return os.name == "nt"
+def for_any_shell(call: Call) -> str:
+    """For a harness with one command, which it gives to sh or, on Windows, perhaps to PowerShell.
+
+    PowerShell skips from `<#` to `#>`. To sh, the backticks hold an empty command, and `#>` starts a comment.
+    """
+    return f"echo `# <#` >/dev/null; {posix(call)} #> | Out-Null; {windows(call)}"

@@ -6,9 +6,9 @@ import subprocess
 import uuid
 from pathlib import Path
 
-from intent_router.errors import Problem
-from intent_router.install import packages, skills
-from intent_router.install.record import digest
+from intent_router.bootstrap.own_command import quoted
+from intent_router.errors import BadInput, Problem
+from intent_router.install import copies, packages, skills
 from intent_router.workspace.harnesses import Harness, Hooks
 
 PROMPT = "Refactor the authentication module and migrate the user API and the database schema across the services"
@@ -17,18 +17,27 @@ TIME_LIMIT_SECONDS = 60
 
 def is_this_copy(launcher: Path) -> bool:
     """Scripts that came with a cloned repository are run only if they are, file for file, the ones running now."""
-    theirs, ours = dict(skills.files_under(launcher.parent, "scripts")), skills.scripts()
-    return theirs.keys() == ours.keys() and all(
-        digest(theirs[name].read_bytes()) == digest(ours[name].read_bytes()) for name in ours
-    )
+    ours = {name: copies.text_to_install(path) for name, path in skills.scripts().items()}
+    skill = launcher.parents[1]
+    way = skills.way_to_package(skill)
+    pointer = {skills.LAUNCHER: copies.pointed_at(ours[skills.LAUNCHER], way)}
+    return _holds(skills.package_of(skill).parent, ours) and (way == "." or _holds(launcher.parent, pointer))
+
+
+def _holds(scripts: Path, expected: dict[str, str]) -> bool:
+    found = dict(skills.files_under(scripts, "scripts")) if scripts.is_dir() else {}
+    try:
+        return found.keys() == expected.keys() and all(copies.text_to_install(found[n]) == expected[n] for n in found)
+    except BadInput:
+        return False
 
 
 def try_hook(harness: Harness, hooks: Hooks, launcher: Path, cwd: Path, where: str) -> Problem | None:
     python = packages.skill_python()
     if not python:
-        return Problem("no_python", where, "calls python3 or python, and PATH has neither", "install Python 3.10+")
+        return packages.no_python(where, "calls python3 or python, and PATH has neither")
     if reason := packages.check(python, str(launcher), install=False):
-        fix = f'run `{os.path.basename(python)} "{launcher}" --version` once, with a network; it installs what it needs'
+        fix = f"run `{Path(python).stem} {quoted(str(launcher))} --version` once, with a network; it says what it needs"
         return Problem("cannot_start", where, f"runs scripts that can't start: {reason.splitlines()[0]}", fix)
     if os.environ.get("INTENT_HOOK") == "off":
         return Problem("hook_off", where, "is silent, because INTENT_HOOK is off", "unset INTENT_HOOK")

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from intent_router.bootstrap.folders import INTENT_DIR, config_dir
-from intent_router.workspace.harnesses import DEFAULT_HARNESS, HARNESSES, user_path
+from intent_router.workspace.harnesses import DEFAULT_HARNESS, HARNESSES, user_path, user_skill_folders
 
 # Kind, scope, plugin, path, and the size and times that change whenever the content does.
 Found = tuple[str, str, str, str, int, int, int]
@@ -22,10 +22,12 @@ def find_files(root: str, harness: str | None = None) -> list[Found]:
     """The project's, the user's, then the plugins': the order in which one name hides another."""
     found: list[Found] = []
     seen: set[str] = set()
+    with_toml = (os.path.join(root, ".codex", "agents"), user_path(".codex/agents"))
     for kind, scope, plugin, place in _places(root, harness):
         if place not in seen:
             seen.add(place)
-            files = _walk([place], kind)
+            endings: tuple[str, ...] = () if kind == "agent" and harness == "codex" else (".md", ".MD")
+            files = _walk([place], kind, (*endings, ".toml") if place in with_toml else endings)
             found += [(kind, scope, plugin, path, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for path, s in files]
     return found
 
@@ -46,7 +48,7 @@ def _places(root: str, harness: str | None) -> Iterator[tuple[str, str, str, str
         yield from (("skill", "project", "", os.path.join(root, *folder.split("/"))) for folder in row.skills)
     for row in rows:
         yield from (("agent", "user", "", user_path(folder)) for folder in row.user_agents)
-        yield from (("skill", "user", "", user_path(folder)) for folder in row.user_skills)
+        yield from (("skill", "user", "", user_path(folder)) for folder in user_skill_folders(row))
     for name, folder in _plugins(root) if DEFAULT_HARNESS in rows else ():
         manifest = _mapping(os.path.join(folder, ".claude-plugin", "plugin.json"))
         for kind in ("agent", "skill"):
@@ -54,16 +56,16 @@ def _places(root: str, harness: str | None) -> Iterator[tuple[str, str, str, str
                 yield kind, "plugin", name, os.path.normpath(os.path.join(folder, below))
 
 
-def _walk(paths: list[str], kind: str, depth: int = 0) -> list[tuple[str, os.stat_result]]:
+def _walk(paths: list[str], kind: str, endings: tuple[str, ...], depth: int = 0) -> list[tuple[str, os.stat_result]]:
     """Each path is an agent's file, a skill's folder, or a folder of more."""
     found = []
     for path in paths:
         file = path if kind == "agent" else f"{path}{os.sep}SKILL.md"
-        status = _regular(file) if file.endswith((".md", ".MD")) else None
+        status = _regular(file) if file.endswith(endings) else None
         if status or (kind == "skill" and (status := _regular(file := f"{path}{os.sep}skill.md"))):
             found.append((file, status))
         elif depth < MAX_DEPTH:
-            found += _walk(_children(path), kind, depth + 1)
+            found += _walk(_children(path), kind, endings, depth + 1)
     return found
 
 

@@ -41,21 +41,24 @@ def agent_text(name: str, gap: Gap, description: str, harness: Harness) -> str:
         raise BadInput(
             Problem("too_large", "description", message, "shorten it, and put the detail in the file's body")
         )
+    body = _BODY.format(domain=" ".join(gap.domain.split()))
+    if harness.agent_suffix == ".toml":  # A JSON string is TOML too.
+        keys = {"name": name, "description": text, "developer_instructions": body}
+        return "".join(f"{key} = {json.dumps(value, ensure_ascii=False)}\n" for key, value in keys.items())
     mode = "mode: subagent\n" if harness.name == "opencode" else ""
     # A JSON string is YAML too. A name needs quotes only where YAML would take it for a number or a truth value.
     shown = name if "-" in name and name[0].isalpha() else json.dumps(name)
     front = f"name: {shown}\ndescription: {json.dumps(text, ensure_ascii=False)}\n{mode}"
-    return f"---\n{front}---\n\n{_BODY.format(domain=' '.join(gap.domain.split()))}"
+    return f"---\n{front}---\n\n{body}"
 
 
 def write_agent(root: Path, name: str, text: str, harness: Harness, for_user: bool) -> Path:
     """Never over an existing file."""
-    if not harness.agents:
-        raise BadInput(Problem("usage", "--harness", f"{harness.title} loads no agent files", "write a skill instead"))
     if not for_user and inside(root, harness.agents[0]) is None:
         problem = Problem("outside_workspace", harness.agents[0], "is a link out of the workspace", "pass --user")
         raise EnvironmentFailed(problem)
-    path = Path(user_path(harness.user_agents[0]) if for_user else root / harness.agents[0], f"{name}.md")
+    folder = user_path(harness.user_agents[0]) if for_user else root / harness.agents[0]
+    path = Path(folder, name + harness.agent_suffix)
     if os.path.lexists(path):
         raise Refused(
             Problem("exists", shown_path(root, str(path)), "is there already", "edit it, or pass another NAME")

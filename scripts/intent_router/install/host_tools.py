@@ -1,0 +1,45 @@
+"""Keep a project's own linters, formatters and reviews off the files that we install, without editing its settings."""
+
+import json
+import re
+from pathlib import Path
+
+from intent_router.install.skills import SKILLS
+from intent_router.workspace.files import read_text
+
+# flake8 and ruff read the first line, and Black and ruff's formatter the last.
+PYTHON_HEADER = "# flake8: noqa\n# mypy: ignore-errors\n# fmt: off\n"
+
+# These tools take the settings that are nearest to a file, so each skill's folder gets its own.
+SETTINGS = {
+    ".gitattributes": "* linguist-generated\nSKILL.md -linguist-generated\n",
+    ".ruff.toml": 'target-version = "py310"\nexclude = ["*"]\nlint.exclude = ["*"]\nformat.exclude = ["*"]\n',
+    # Prettier skips a file that lacks the pragma, except where it is parsed as JSON.
+    ".prettierrc": json.dumps({"overrides": [{"files": "*", "options": {"parser": "babel", "requirePragma": True}}]})
+    + "\n",
+}
+
+
+def marked(source: str) -> str:
+    """Without its `#!` line too, since we install no file as executable."""
+    return PYTHON_HEADER + re.sub(r"\A#!.*\n", "", source).removeprefix(PYTHON_HEADER)
+
+
+def lines_to_add(project: Path) -> list[str]:
+    """For the tools that only the project's own settings can turn away."""
+    notes = []
+    hooks = read_text(project, ".pre-commit-config.yaml")
+    if hooks is not None and "intent-router" not in hooks:
+        pattern = rf"(^|/)(skills/({'|'.join(SKILLS)})/|intent-router\.js(on)?$)"
+        how = "join this to the top-level `exclude` with a |" if re.search(r"(?m)^exclude:", hooks) else "add this line"
+        line = pattern if "join" in how else f"exclude: '{pattern}'"
+        notes.append(f"To keep pre-commit's other hooks off our files, {how} in .pre-commit-config.yaml:\n  {line}")
+    for name in ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg"):
+        # Setting it drops pytest's default, which leaves out hidden folders.
+        setting = re.search(r"(?m)^norecursedirs *=(\s*\[[^\]]*|.*(\n[ \t]+.*)*)", read_text(project, name) or "")
+        if setting and not re.search(r"(?<![\w*])\.\*|\.claude|\.agents", setting[0]):
+            notes.append(f"To keep pytest out of our files, add this pattern to `norecursedirs` in {name}:\n  .*")
+    has_prettier = any(project.glob(".prettierrc*")) or any(project.glob("prettier.config.*"))
+    if has_prettier and "intent-router" not in (read_text(project, ".prettierignore") or ""):
+        notes.append("Unless Prettier keeps its default style, add this line to .prettierignore:\n  intent-router.json")
+    return notes
