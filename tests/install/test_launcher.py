@@ -12,9 +12,9 @@ from pathlib import Path
 
 import pytest
 
-from installing import INSTALLER, bare_python, call, main_job, prompt_event, snapshot, succeed
+from installing import INSTALLER, bare_python, call, install, main_job, prompt_event, snapshot, succeed
 from intent_router.bootstrap.dependencies import REQUIREMENTS
-from support import LAUNCHER, PROJECT
+from support import LAUNCHER, PROJECT, Folder
 
 
 @pytest.fixture(scope="session")
@@ -121,15 +121,40 @@ def test_the_hook_never_installs(folder, python, with_pip, wheels, tmp_path):
     assert not (tmp_path / "cache/packages").exists()
 
 
-@pytest.mark.parametrize(
-    ("script", "args", "code"), [(LAUNCHER, ["list"], 3), (LAUNCHER, ["hook"], 0), (INSTALLER, [], 3)]
-)
-def test_an_old_python_gets_a_plain_message(folder, script, args, code):
-    program = (
-        "import runpy, sys; sys.version_info = (3, 9); del sys.argv[0]; runpy.run_path(sys.argv[0], None, '__main__')"
-    )
-    outcome = call([sys.executable, "-c", program, script, *args], folder.path)
-    assert outcome.code == code and "needs Python 3.10" in outcome.err
+@pytest.fixture
+def programs(tmp_path, monkeypatch):
+    """Puts shell scripts on a PATH that holds only a `python3`, which says that it is 3.9."""
+    if sys.platform != "linux":
+        pytest.skip("needs sh, and a system where PATH alone leads to a Python")
+
+    def add(name, script):
+        Folder(tmp_path / "bin").write({name: f"#!/bin/sh\n{script}\n"})
+        (tmp_path / "bin" / name).chmod(0o755)
+
+    old = "import runpy, sys; sys.version_info = (3, 9); del sys.argv[0]; runpy.run_path(sys.argv[0], None, '__main__')"
+    add("python3", f'[ "$1" = -I ] || exec "{sys.executable}" -c "{old}" "$@"')
+    monkeypatch.setenv("PATH", str(tmp_path / "bin"))
+    return add
+
+
+def test_with_only_an_old_python_it_says_how_to_get_one(folder, programs):
+    for command, code in (([LAUNCHER, "list"], 3), ([LAUNCHER, "hook"], 0), ([INSTALLER], 3)):
+        outcome = call(["python3", *command], folder.path)
+        assert outcome.code == code and "needs Python 3.10" in outcome.err and "brew install" in outcome.err
+    assert snapshot(folder.path) == {}
+    # Started with a Python that the hook will not find, the installer must not report success.
+    assert install(folder, "--skill", "agent-detector", "--json", code=1).codes == ["no_python"]
+
+
+@pytest.mark.parametrize("name", ["python3.10", "uv"])
+def test_an_old_python_hands_over_to_a_newer_one(folder, programs, tmp_path, name):
+    programs("python3.13", "exit 127")  # A version manager's shim.
+    skip_options = 'while [ "$1" != -I ]; do shift; done'
+    programs(name, f'echo "$@" >"{tmp_path}/asked"; {skip_options}; echo -n "{sys.executable}"')
+    event = prompt_event(folder.path, "claude-code")
+    assert "additionalContext" in succeed(["python3", LAUNCHER, "hook", "claude-code"], folder.path, stdin=event).out
+    assert ("--offline" in (tmp_path / "asked").read_text()) == (name == "uv")
+    assert call(["python3", LAUNCHER, "show", "nothing"], folder.path).code == 2
 
 
 def test_damaged_bytecode_costs_no_result(folder, tmp_path):
