@@ -1,0 +1,79 @@
+"""The project's own decision records (ADRs and RFCs), as decisions."""
+
+import math
+import re
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import Path, PurePosixPath
+from typing import NamedTuple
+
+from intent_router.decisions.model import Decision
+from intent_router.probe.surfaces.decisions import decision_line, is_record, status_of
+from intent_router.text.likeness import subjects
+from intent_router.text.words import terms
+from intent_router.workspace.documents import headings
+from intent_router.workspace.files import list_files, read_text, split_lines
+from intent_router.workspace.secrets import redact
+
+_CITATION = re.compile(r"(?i)\b(?:adr|rfc)s?[-_ /#]?0*(\d{1,5})(?![a-z\d])")
+_RETIRED = re.compile(r"(?i)\W*(supersed|deprecat|reject|withdraw|obsolet|replaced)")
+# BM25's usual constants, and how many mentions in the body one in the title is worth.
+_SATURATION, _LENGTH_WEIGHT, _TITLE_WEIGHT = 1.2, 0.75, 5
+
+
+class Record(NamedTuple):
+    decision: Decision
+    body: str
+
+    @property
+    def stands(self) -> bool:
+        return not _RETIRED.match(self.decision.status)
+
+
+def find_records(root: Path) -> list[Record]:
+    texts = ((path, read_text(root, path)) for path in list_files(root) if is_record(path))
+    return [_record(path, text) for path, text in texts if text]
+
+
+def about_file(root: Path, records: Sequence[Record], path: str) -> list[Record]:
+    """The records that name a file, and those that it cites by number."""
+    cited = _cited_numbers(read_text(root, path) or "")
+    named = re.compile(rf"(?<![\w-]){re.escape(path)}(?![\w-])")
+    return [r for r in records if path == r.decision.source or _number(r) in cited or named.search(r.body)]
+
+
+def ranked(records: Sequence[Record], words: str) -> list[Record]:
+    """By BM25, after any that the words cite by number."""
+    counts = [Counter(terms(record.body) + terms(record.decision.text) * _TITLE_WEIGHT) for record in records]
+    usual_length = sum(count.total() for count in counts) / (len(counts) or 1) or 1
+    holders = {word: sum(word in count for count in counts) for word in subjects(words)}
+    rarity = {word: math.log(1 + (len(counts) - held + 0.5) / (held + 0.5)) for word, held in holders.items()}
+    cited = _cited_numbers(words)
+
+    def score(record: Record, count: Counter[str]) -> tuple[bool, float]:
+        damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * count.total() / usual_length)
+        return _number(record) in cited, sum(rarity[w] * count[w] / (count[w] + damping) for w in rarity)
+
+    scores = {record: score(record, count) for record, count in zip(records, counts, strict=True)}
+    return sorted((record for record in records if any(scores[record])), key=scores.__getitem__, reverse=True)
+
+
+def _record(path: str, text: str) -> Record:
+    lines = split_lines(text)
+    given = re.search(r"(?m)^(?:title:|=) +['\"]?(.+?)['\"]?$", "\n".join(lines[:15]))
+    first = next((heading.title for heading in headings(lines)), "")
+    is_section = re.fullmatch(r"(?i)status|context.*|decision.*|summary|", first)
+    title = given[1] if given else PurePosixPath(path).stem if is_section else first
+    if at := decision_line(lines):
+        paragraph = "\n".join(lines[at - 1 : at + 20]).strip().partition("\n\n")[0]
+        title = f"{title}: {' '.join(paragraph.split())[:300]}"
+    return Record(Decision(path, "record", redact(title), path, status=status_of(lines) or "unknown"), text)
+
+
+def _cited_numbers(text: str) -> set[int]:
+    return set(map(int, _CITATION.findall(text)))
+
+
+def _number(record: Record) -> int | None:
+    found = re.match(r"(?i)(?:(?:adr|rfc)[-_ ]?)?(\d{1,5})\b", PurePosixPath(record.decision.source).stem.replace("_", "-"))
+    return int(found[1]) if found else None
