@@ -2,21 +2,22 @@
 
 import math
 import re
+import textwrap
 from collections import Counter
 from collections.abc import Sequence
 from pathlib import Path, PurePosixPath
 from typing import NamedTuple
 
 from intent_router.decisions.model import Decision
-from intent_router.probe.surfaces.decisions import decision_line, is_record, status_of
+from intent_router.probe.decision_records import is_decision_record, read_decision_record
+from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.text.likeness import subjects
 from intent_router.text.words import terms
-from intent_router.workspace.documents import headings
 from intent_router.workspace.files import list_files, read_text, split_lines
 from intent_router.workspace.secrets import redact
 
 _CITATION = re.compile(r"(?i)\b(?:adr|rfc)s?[-_ /#]?0*(\d{1,5})(?![a-z\d])")
-_RETIRED = re.compile(r"(?i)\W*(supersed|deprecat|reject|withdraw|obsolet|replaced)")
+_INDEX_OR_TEMPLATE = re.compile(r"(?i)(?:^|/)(?:readme|_?index|(?:adr|rfc)?[\d_-]*template)\.\w+$")
 # BM25's usual constants, and how many mentions in the body one in the title is worth.
 _SATURATION, _LENGTH_WEIGHT, _TITLE_WEIGHT = 1.2, 0.75, 5
 
@@ -24,14 +25,16 @@ _SATURATION, _LENGTH_WEIGHT, _TITLE_WEIGHT = 1.2, 0.75, 5
 class Record(NamedTuple):
     decision: Decision
     body: str
+    stands: bool
 
     @property
-    def stands(self) -> bool:
-        return not _RETIRED.match(self.decision.status)
+    def is_proposed(self) -> bool:
+        return self.decision.status.lower().startswith(("proposed", "draft"))
 
 
 def find_records(root: Path) -> list[Record]:
-    texts = ((path, read_text(root, path)) for path in list_files(root) if is_record(path))
+    paths = (path for path in list_files(root) if is_decision_record(path) and not _INDEX_OR_TEMPLATE.search(path))
+    texts = ((path, read_text(root, path)) for path in paths if kind_of(path) != "test")
     return [_record(path, text) for path, text in texts if text]
 
 
@@ -60,14 +63,13 @@ def ranked(records: Sequence[Record], words: str) -> list[Record]:
 
 def _record(path: str, text: str) -> Record:
     lines = split_lines(text)
-    given = re.search(r"(?m)^(?:title:|=) +['\"]?(.+?)['\"]?$", "\n".join(lines[:15]))
-    first = next((heading.title for heading in headings(lines)), "")
-    is_section = re.fullmatch(r"(?i)status|context.*|decision.*|summary|", first)
-    title = given[1] if given else PurePosixPath(path).stem if is_section else first
-    if at := decision_line(lines):
-        paragraph = "\n".join(lines[at - 1 : at + 20]).strip().partition("\n\n")[0]
-        title = f"{title}: {' '.join(paragraph.split())[:300]}"
-    return Record(Decision(path, "record", redact(title), path, status=status_of(lines) or "unknown"), text)
+    found = read_decision_record(lines)
+    is_section = re.fullmatch(r"(?i)status|context.*|decision|summary|", found.title)
+    said = PurePosixPath(path).stem if is_section else found.title
+    if found.line:
+        paragraph = "\n".join(lines[found.line - 1 : found.line + 20]).partition("\n\n")[0]
+        said += f": {textwrap.shorten(paragraph, 300, placeholder='…')}"
+    return Record(Decision(path, "record", redact(said), path, status=found.status or "unknown"), text, found.stands)
 
 
 def _cited_numbers(text: str) -> set[int]:
@@ -75,5 +77,5 @@ def _cited_numbers(text: str) -> set[int]:
 
 
 def _number(record: Record) -> int | None:
-    found = re.match(r"(?i)(?:(?:adr|rfc)[-_ ]?)?(\d{1,5})\b", PurePosixPath(record.decision.source).stem.replace("_", "-"))
+    found = re.match(r"(?i)(?:(?:adr|rfc)[-_ ]?)?(\d{1,5})(?!\d)", PurePosixPath(record.decision.source).name)
     return int(found[1]) if found else None

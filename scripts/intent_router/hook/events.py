@@ -11,15 +11,33 @@ MAX_EVENT_BYTES = 64 * 1024 * 1024
 WAIT_SECONDS = 2.0
 _GLANCE_SECONDS = 0.1
 
-COPILOT = "github-copilot"
-_COMPACTIONS = ("precompact", "precompress", "postcompact")
-# Copilot's own events have no name; each has a key of its own.
-_KINDS_BY_KEY = {"prompt": "prompt", "source": "start", "stopReason": "stop", "trigger": "compaction"}
+COPILOT, CURSOR, GEMINI = "github-copilot", "cursor", "gemini-cli"
+
+# Each kind of event that we answer, with its names in every harness, in lower case.
+_NAMES = {
+    "start": ("sessionstart", "session.start"),
+    "worker_start": ("subagentstart",),
+    "prompt": ("userpromptsubmit", "userpromptsubmitted", "beforeagent", "chat.message", "beforesubmitprompt"),
+    "before_tool": ("pretooluse", "beforetool", "tool.execute.before"),
+    "after_tool": ("posttooluse", "aftertool", "tool.execute.after"),
+    "compaction": ("precompact", "precompress", "postcompact"),
+    "stop": ("stop", "afteragent", "agentstop"),
+}
+# Copilot's own events have no name. The first of these keys that one has tells its kind.
+_KINDS_BY_KEY = {
+    "toolResult": "after_tool",
+    "toolName": "before_tool",
+    "prompt": "prompt",
+    "source": "start",
+    "stopReason": "stop",
+    "trigger": "compaction",
+    "agentName": "worker_start",
+}
 
 
 class Event(NamedTuple):
     harness: str
-    # start, prompt, stop or compaction; empty for one that we don't answer.
+    # A key of `_NAMES`; empty for an event that we don't answer.
     kind: str
     name: str
     session: str
@@ -27,8 +45,17 @@ class Event(NamedTuple):
     prompt: str
     source: str
     transcript: str
-    from_worker: bool
+    # A subagent's id; empty in the user's own conversation.
+    worker: str
     after_stop_hook: bool
+    # In lower case.
+    tool: str
+    arguments: Any
+
+
+class Reply(NamedTuple):
+    text: str = ""
+    refuses: bool = False
 
 
 def read_payload() -> dict[str, Any]:
@@ -62,41 +89,58 @@ def _drain(chunks: list[bytes], finished: _thread.LockType) -> None:
 
 def parse(harness: str, payload: dict[str, Any]) -> Event:
     def text(*keys: str) -> str:
-        return next((value for key in keys if isinstance(value := payload.get(key), str)), "")
+        return next((value for key in keys if isinstance(value := payload.get(key), str) and value), "")
 
-    # Copilot runs Claude Code's hooks too, and then takes only its own form of answer.
-    as_copilot = "sessionId" in payload or ("timestamp" in payload and "transcript_path" not in payload)
-    harness = COPILOT if harness == DEFAULT_HARNESS.name and as_copilot else harness
-    name = text("hook_event_name")
-    kind = _kind(name) if name else next((kind for key, kind in _KINDS_BY_KEY.items() if key in payload), "")
+    name, roots = text("hook_event_name"), payload.get("workspace_roots")
+    kinds = (kind for kind, names in _NAMES.items() if name.lower() in names)
+    arguments = payload.get("tool_input", payload.get("toolArgs"))
+    if isinstance(arguments, str) and arguments.startswith("{"):
+        arguments = json.loads(arguments, strict=False)
     return Event(
-        harness,
-        kind,
+        _speaker(payload) if harness == DEFAULT_HARNESS.name else harness,
+        next(kinds if name else (kind for key, kind in _KINDS_BY_KEY.items() if key in payload), ""),
         name,
-        text("session_id", "sessionId"),
-        text("cwd"),
+        text("conversation_id", "session_id", "sessionId"),
+        text("cwd") or (str(roots[0]) if isinstance(roots, list) and roots else ""),
         text("prompt"),
         text("source"),
         text("transcript_path", "transcriptPath"),
-        from_worker=bool(payload.get("agent_id")),
-        after_stop_hook=bool(payload.get("stop_hook_active")),
+        text("agent_id", "agentId"),
+        bool(payload.get("stop_hook_active") or payload.get("loop_count")),
+        text("tool_name", "toolName").lower(),
+        arguments,
     )
 
 
-def _kind(name: str) -> str:
-    for hooks in filter(None, (row.hooks for row in HARNESSES.values())):
-        for kind, known in (("start", hooks.start), ("prompt", hooks.prompt), ("stop", hooks.stop)):
-            if name == known:
-                return kind
-    return "compaction" if name.lower() in _COMPACTIONS else ""
+def _speaker(payload: dict[str, Any]) -> str:
+    """Copilot and Cursor run Claude Code's hooks too, and each then takes its own form of answer."""
+    if "cursor_version" in payload or "conversation_id" in payload:
+        return CURSOR
+    is_copilot = "sessionId" in payload or ("timestamp" in payload and "transcript_path" not in payload)
+    return COPILOT if is_copilot else DEFAULT_HARNESS.name
 
 
-def answer(event: Event, line: str) -> dict[str, Any]:
+def takes_context(event: Event) -> bool:
+    """Whether the harness passes on what is added to this event. For Cursor, by its documents."""
+    if event.harness == CURSOR:
+        return event.kind in ("start", "after_tool")
+    return event.kind != "before_tool" or event.harness not in (GEMINI, "opencode")
+
+
+def answer(event: Event, reply: Reply) -> dict[str, Any]:
     """No further key: Codex drops an answer that has one."""
-    hooks = HARNESSES[event.harness].hooks
-    if event.kind == "stop":
-        return {"decision": "block", "reason": line}
-    if not hooks or hooks.shape == "flat":
-        return {"additionalContext": line}
+    text, hooks = reply.text, HARNESSES[event.harness].hooks
+    if event.harness == CURSOR:
+        if reply.refuses:
+            return {"permission": "deny", "agent_message": text}
+        if event.kind == "stop":
+            return {"followup_message": text}
+        return {"additional_context": text} | ({"continue": True} if event.kind == "prompt" else {})
+    if event.kind == "stop" or (reply.refuses and event.harness == GEMINI):
+        return {"decision": "deny" if reply.refuses else "block", "reason": text}
+    denial = {"permissionDecision": "deny", "permissionDecisionReason": text}
+    content = denial if reply.refuses else {"additionalContext": text}
+    if not hooks or event.harness == COPILOT:
+        return content
     name = event.name or (hooks.start if event.kind == "start" else hooks.prompt)
-    return {"hookSpecificOutput": {"hookEventName": name, "additionalContext": line}}
+    return {"hookSpecificOutput": {"hookEventName": name, **content}}

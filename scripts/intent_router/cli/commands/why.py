@@ -34,7 +34,9 @@ def run(args: Namespace) -> Result:
     if not about:
         found = sorted(every, key=lambda decision: not decision.governs_everything)
         found = [decision for decision in found if args.all or decision.status == "standing"]
-        found += [record.decision for record in written if args.all or record.stands]
+        # Many teams never move a record on from "proposed", so the list has those, with their status.
+        listed = (r for r in written if args.all or r.stands or (r.is_proposed and not args.markdown))
+        found += [record.decision for record in listed]
     elif named := [decision for decision in every if decision.id == about.removeprefix("intent:")]:
         found = named
     elif place := _place(args.root, args.cwd, about, index):

@@ -1,0 +1,167 @@
+"""Hold a change to the decisions that stand: list those it touches or replaces, and run their checks."""
+
+import os
+from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from contextlib import contextmanager, suppress
+from functools import cache
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from intent_router.bootstrap.folders import INTENT_DIR
+from intent_router.contract.drift.lines import Finder
+from intent_router.contract.drift.pins import read_pin
+from intent_router.contract.gate.change import Change, change_since
+from intent_router.contract.verify.verification import Bench
+from intent_router.decisions import sources
+from intent_router.decisions.index import FOLDERS, open_index
+from intent_router.decisions.model import RULES_FOLDER, Anchor, Decision, place, with_statuses
+from intent_router.errors import IntentError, Problem
+from intent_router.workspace.files import list_files, split_lines
+from intent_router.workspace.git import commit_of, git, in_repository
+from intent_router.workspace.path_patterns import matches
+
+_OUTPUT_LINES = 15
+
+
+class ForReview(NamedTuple):
+    """A decision that a change touches or replaces, and where."""
+
+    decision: Decision
+    where: str
+    note: str
+
+
+class Held(NamedTuple):
+    problems: list[Problem]
+    warnings: list[Problem]
+    for_review: list[ForReview]
+    replaced_ids: set[str]
+
+
+def hold(bench: Bench, base: str | None, *, run: bool, already_run: Collection[str] = ()) -> Held:
+    """`already_run` names the contracts' files whose checks the caller has run."""
+    index = open_index(bench.root)
+    now = {decision.id: decision for decision in index.everything()}
+    standing = [decision for decision in now.values() if decision.status == "standing"]
+    unreadable = [Problem(*problem) for problem in index.problems if problem[1].startswith(f"{RULES_FOLDER}/")]
+    held = Held(unreadable, list(unmatched(bench.root, standing)), [], now.keys() - {d.id for d in standing})
+    to_check = [decision for decision in standing if decision.source not in already_run]
+    change = change_since(bench.root, base) if base else None
+    if change:
+        broken_files = {problem[1].partition(":")[0] for problem in index.problems}
+        text_before = cache(lambda path: Finder(split_lines(change.text_before(path))))
+        for old in _standing_before(change, now.values()):
+            new = now.get(old.id)
+            if new and new.replaced_by:
+                note = f"replaced by {new.replaced_by}: {now[new.replaced_by].text}"
+                held.for_review.append(ForReview(old, now[new.replaced_by].source, note))
+            elif old.kind == "rule" and _terms(new) != _terms(old) and old.source not in broken_files:
+                (held.warnings if new else held.problems).append(_tampered(old, new))
+                to_check.append(old)
+            elif new and new.text != old.text:
+                held.for_review.append(ForReview(old, new.source, f"replaced by a new answer: {new.text}"))
+            elif where := next(_touched(change, old, text_before), None):
+                held.for_review.append(ForReview(old, where, "the change touches what it governs"))
+    if run:
+        _run_checks(bench, change, [decision for decision in to_check if decision.check], held)
+    return held
+
+
+def unmatched(root: Path, decisions: Iterable[Decision]) -> Iterator[Problem]:
+    """Rules that can come back nowhere, usually because a folder was renamed."""
+    rules = [decision for decision in decisions if decision.kind == "rule" and decision.governs]
+    files = _files(root) if any(rule.applies for rule in rules) else []
+    any_matches = cache(lambda patterns: any(matches(patterns, path) for path in files))
+    for rule in rules:
+        if not any(os.path.exists(root / path) for path, *_ in rule.anchors) and not any_matches(rule.applies):
+            fix = f"if the files moved, state it again with `intent decide TEXT --applies PATTERN --replaces {rule.id}`"
+            message = f"{rule.id} governs no file: nothing matches {', '.join(rule.governs)}"
+            yield Problem("decision_unmatched", rule.source, message, fix)
+
+
+def _files(root: Path) -> list[str]:
+    if not in_repository(root):
+        return list_files(root)
+    return git(root, "ls-files", "-z", "--cached", "--others", "--exclude-standard").split("\0")[:-1]
+
+
+def _standing_before(change: Change, now: Iterable[Decision]) -> list[Decision]:
+    root = change.root
+    listed = git(root, "ls-tree", "-r", "-z", "--name-only", change.fork, "--", INTENT_DIR).split("\0")
+    changed = set(git(root, "diff", "--name-only", "--no-renames", "--relative", "-z", change.fork).split("\0"))
+    kept = set(listed) - changed
+    before = [decision._replace(status="standing", replaced_by="") for decision in now if decision.source in kept]
+    for path in sorted(changed.intersection(listed)):
+        if path.endswith(FOLDERS.get(path.rpartition("/")[0], ())):
+            with suppress(IntentError):  # It was broken already.
+                before += sources.parse(root, path, change.text_before(path))
+    before.sort(key=lambda decision: "/archive/" not in decision.source)
+    return [decision for decision in with_statuses(before) if decision.status == "standing"]
+
+
+def _terms(rule: Decision | None) -> object:
+    return rule and (rule.text, rule.check, rule.applies, [pin for *_, pin in rule.anchors])
+
+
+def _tampered(old: Decision, new: Decision | None) -> Problem:
+    fix = f"restore it. Only the user changes a rule: `intent decide TEXT --replaces {old.id}`"
+    code, what = ("decision_edited", "edited in place") if new else ("decision_removed", "removed")
+    return Problem(code, old.source, f"the rule {old.id} was {what}: {old.text}", fix)
+
+
+def _touched(change: Change, decision: Decision, text_before: Callable[[str], Finder]) -> Iterator[str]:
+    for anchor in decision.anchors:
+        if (path := anchor[0]) in change.files:
+            first, last = _lines_before(text_before(path), anchor)
+            if not first or change.touches(path, first, last):
+                yield place(path, first, last)
+    yield from (path for path in sorted(change.files) if decision.applies and matches(decision.applies, path))
+
+
+def _lines_before(text: Finder, anchor: Anchor) -> tuple[int, int]:
+    """Where the governed lines stood just before the change; 0 to 0 if they can't be told from the rest."""
+    _, first, last, pin = anchor
+    pinned = read_pin(pin)
+    if pinned is None or pinned.span is None:
+        return first, last
+    match = text.find(pinned.span, pinned.file)
+    return (text.numbers[match.at], text.numbers[match.at + pinned.span.counts.size - 1]) if match else (0, 0)
+
+
+def _run_checks(bench: Bench, change: Change | None, decisions: Sequence[Decision], held: Held) -> None:
+    runs = bench.run(decision.check for decision in decisions)
+    failing = {(decision.id, decision.check): decision for decision in decisions if not runs[decision.check].passed}
+    failed_before = set()
+    if failing and change and commit_of(bench.root, change.fork):
+        with _checkout(bench.root, change.fork) as copy:
+            earlier = bench._replace(root=copy).run(check for _, check in failing)
+        failed_before = {check for check, run in earlier.items() if not run.passed}
+    for decision in failing.values():
+        run = runs[decision.check]
+        message = f"{decision.id}: {decision.text}\nIts check `{decision.check}` {run.summary}"
+        output = run.output.splitlines()[-_OUTPUT_LINES:]
+        if decision.check in failed_before:
+            fix = "it fails at the base too, so this change is not the cause; mend it, or replace the decision"
+            held.warnings.append(Problem("decision_already_broken", decision.source, message, fix))
+        else:
+            fix = f"keep to it; or, if the user decides otherwise, `intent decide TEXT --replaces {decision.id}`"
+            held.problems.append(Problem("decision_broken", decision.source, "\n".join([message, *output]), fix))
+
+
+@contextmanager
+def _checkout(root: Path, commit: str) -> Iterator[Path]:
+    """A scratch clone at a commit. It gets links to what git ignores, so that a check finds its installed packages."""
+    top = Path(git(root, "rev-parse", "--show-toplevel").rstrip("\n")).resolve()
+    ignored = git(top, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").split("\0")[:-1]
+    with TemporaryDirectory(prefix="intent-base-", ignore_cleanup_errors=True) as folder:
+        copy = Path(folder).resolve() / top.name
+        git(top, "clone", "--quiet", "--shared", "--no-checkout", "--template=", "--", str(top), str(copy))
+        # Inside a git hook, variables point git at the real repository and its index.
+        git(copy, "-c", f"core.hooksPath={os.devnull}", "checkout", "--quiet", "--detach", commit)
+        for path in ignored:
+            with suppress(OSError):
+                if "__pycache__" not in path:
+                    (copy / path).symlink_to(top / path, target_is_directory=path.endswith("/"))
+        (start := copy / root.relative_to(top)).mkdir(parents=True, exist_ok=True)
+        yield start

@@ -1,0 +1,78 @@
+"""Answer the events of the user's own conversation: its start, a prompt, a compaction and a stop."""
+
+import os
+import time
+import zlib
+from pathlib import Path
+
+from intent_router.hook import events, lines
+from intent_router.hook.decision_reply import DecisionReply
+from intent_router.hook.events import Event
+from intent_router.hook.prompts import request_in
+from intent_router.hook.routing_reply import RoutingReply
+from intent_router.routing.session.briefing import unfinished
+from intent_router.routing.session.conversation import Conversation
+from intent_router.workspace.config import Config
+
+# Two copies of the hook hear one event within this time of each other.
+ECHO_SECONDS = 5
+# File systems stamp a file with a coarser clock than `time.time()`.
+_CLOCK_SLACK_SECONDS = 0.02
+_TRANSCRIPT_TAIL_BYTES = 8 * 1024 * 1024
+
+
+class ConversationReply:
+    def __init__(self, event: Event, root: Path, folder: Path, config: Config, conversation: Conversation) -> None:
+        self.event, self.root, self.folder = event, root, folder
+        self.config, self.conversation = config, conversation
+
+    def text(self, called_as: str, stop_flag: bool, mistake: str) -> str:
+        """`mistake` names the settings file that could not be read, if there is one."""
+        event = self.event
+        if event.kind == "stop":
+            return self._on_stop() if stop_flag or self.config.stop_reminder else ""
+        if called_as and self._is_echo(called_as):
+            return ""
+        decisions = DecisionReply(event, self.root, self.folder)
+        # Copilot reports a new conversation only after its first prompt.
+        if event.kind != "prompt" and event.source not in ("new", "resume"):
+            self.conversation.forget_what_was_told()
+            decisions.told.forget()
+        if event.kind == "compaction":
+            return ""
+        request = request_in(event.prompt)
+        # A decision that might not arrive must not count as told.
+        decided = decisions.at_start(request) if events.takes_context(event) else ""
+        routing = RoutingReply(event, self.root, self.folder, self.config, self.conversation, mistake)
+        if event.kind == "start":
+            self.conversation.prune()
+        routed = routing.at_start() if event.kind == "start" else routing.at_prompt(request) if request else ""
+        return "\n".join(filter(None, [routed, decided]))
+
+    def _is_echo(self, called_as: str) -> bool:
+        """Whether another copy of the hook has just had this event. A user, too, may say one thing twice."""
+        event, listener = self.event, f"{called_as} {__file__}"
+        mark = f"{event.kind} {zlib.crc32(event.prompt.encode(errors='replace'))}"
+        mark += " compact" * (event.source == "compact")
+        last_mark, last_listener, age = self.conversation.swap_last_event((mark, listener))
+        return mark == last_mark and age < ECHO_SECONDS and (event.kind != "prompt" or listener != last_listener)
+
+    def _on_stop(self) -> str:
+        # A reminder forces another turn. One that could not be recorded would come again, for ever.
+        if self.event.after_stop_hook or not self.conversation.is_kept:
+            return ""
+        since = self.conversation.started - _CLOCK_SLACK_SECONDS
+        routed = [c.intent for c in unfinished(self.root, time.time()) if c.state == "ROUTE" and c.modified >= since]
+        transcript = _tail(self.event.transcript) if routed else b""
+        ours = [intent for intent in routed if not transcript or intent.encode() in transcript]
+        due = [intent for intent in ours if self.conversation.first_reminder(intent)]
+        return lines.about_unverified(due) if due else ""
+
+
+def _tail(transcript: str) -> bytes:
+    """It tells this conversation's contracts from those of another that runs beside it."""
+    if not os.path.isfile(transcript):
+        return b""
+    with open(transcript, "rb") as file:
+        file.seek(max(os.path.getsize(transcript) - _TRANSCRIPT_TAIL_BYTES, 0))
+        return file.read()
