@@ -1,23 +1,18 @@
 """The saved contracts that bear on a request: what `probe` shows before anything else."""
 
-import math
 import re
-from collections import Counter
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.contract.storage.summaries import SUFFIX, saved_names, summaries
-from intent_router.text.glossary import english_for
-from intent_router.text.words import INSTRUCTION_TERMS, terms
+from intent_router.text.likeness import READ_CHARACTERS, Collection, weighted
 from intent_router.workspace.files import read_text
 
 MOST_RELEVANT = 3
+MIN_SCORE = 0.2
 
-_READ_CHARACTERS = 20_000
 _SAID = re.compile(r'^[ -]*"?(request|intent|text|evidence)"?:(.*)|^ *- (?!\w+:)(.*)', re.MULTILINE)
-# Two requests that share only these are not about the same thing.
-_EMPTY = INSTRUCTION_TERMS | set(terms("get set create file src"))
 
 
 class Recall(NamedTuple):
@@ -27,7 +22,7 @@ class Recall(NamedTuple):
 
 
 def recall(root: Path, request: str) -> Recall:
-    names = _relevant(root, request[:_READ_CHARACTERS])
+    names = _relevant(root, request)
     found = Recall([], [], [])
     if names:
         # YAML and the rest are imported only where there is something to show.
@@ -42,27 +37,14 @@ def recall(root: Path, request: str) -> Recall:
 
 def _relevant(root: Path, request: str) -> list[str]:
     texts = {name: read_text(root, f"{INTENT_DIR}/{name}{SUFFIX}") or "" for name in saved_names(root)}
-    weights = {
-        name: _weights(f"intent: {name}\n{text}")
-        for name, text in texts.items()
-        if "\nverification_status: superseded" not in text
-    }
-    wanted = _subjects(request) if weights else set()
-    holders = Counter(term for held in weights.values() for term in wanted & held.keys())
-    scores = {
-        name: sum(held[term] * math.log(1 + len(weights) / holders[term]) for term in sorted(wanted & held.keys()))
-        for name, held in weights.items()
-    }
-    return sorted(filter(scores.get, scores), key=lambda name: -scores[name])[:MOST_RELEVANT]
+    names = [name for name, text in texts.items() if "\nverification_status: superseded" not in text]
+    words = {number: _words(f"intent: {name}\n{texts[name]}") for number, name in enumerate(names)}
+    found = Collection.of(words).matches(request) if names else []
+    return [names[match.number] for match in found if match.score >= MIN_SCORE][:MOST_RELEVANT]
 
 
-def _weights(text: str) -> dict[str, int]:
+def _words(text: str) -> dict[str, float]:
     """A word of the request or the name counts for more than one in a constraint."""
-    said = _SAID.findall(text[:_READ_CHARACTERS])
+    said = _SAID.findall(text[:READ_CHARACTERS])
     headline = " ".join(value for key, value, _ in said if key in ("request", "intent"))
-    rest = " ".join(value or item for _, value, item in said)
-    return dict.fromkeys(_subjects(rest), 1) | dict.fromkeys(_subjects(headline), 3)
-
-
-def _subjects(text: str) -> set[str]:
-    return set(terms(text if text.isascii() else " ".join([text, *english_for(text)]))) - _EMPTY
+    return weighted((headline, 1), (" ".join(value or item for _, value, item in said), 0.3))

@@ -2,10 +2,9 @@
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
-from contextlib import contextmanager, suppress
+from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import NamedTuple
 
 from intent_router.bootstrap.folders import INTENT_DIR
@@ -14,6 +13,7 @@ from intent_router.contract.drift.pins import read_pin
 from intent_router.contract.gate.change import Change, change_since
 from intent_router.contract.verify.verification import Bench
 from intent_router.decisions import sources
+from intent_router.decisions.base_checkout import checkout
 from intent_router.decisions.index import FOLDERS, open_index
 from intent_router.decisions.model import RULES_FOLDER, Anchor, Decision, place, with_statuses
 from intent_router.errors import IntentError, Problem
@@ -134,7 +134,7 @@ def _run_checks(bench: Bench, change: Change | None, decisions: Sequence[Decisio
     failing = {(decision.id, decision.check): decision for decision in decisions if not runs[decision.check].passed}
     failed_before = set()
     if failing and change and commit_of(bench.root, change.fork):
-        with _checkout(bench.root, change.fork) as copy:
+        with checkout(bench.root, change.fork) as copy:
             earlier = bench._replace(root=copy).run(check for _, check in failing)
         failed_before = {check for check, run in earlier.items() if not run.passed}
     for decision in failing.values():
@@ -149,19 +149,3 @@ def _run_checks(bench: Bench, change: Change | None, decisions: Sequence[Decisio
             held.problems.append(Problem("decision_broken", decision.source, "\n".join([message, *output]), fix))
 
 
-@contextmanager
-def _checkout(root: Path, commit: str) -> Iterator[Path]:
-    """A scratch clone at a commit. It gets links to what git ignores, so that a check finds its installed packages."""
-    top = Path(git(root, "rev-parse", "--show-toplevel").rstrip("\n")).resolve()
-    ignored = git(top, "ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").split("\0")[:-1]
-    with TemporaryDirectory(prefix="intent-base-", ignore_cleanup_errors=True) as folder:
-        copy = Path(folder).resolve() / top.name
-        git(top, "clone", "--quiet", "--shared", "--no-checkout", "--template=", "--", str(top), str(copy))
-        # Inside a git hook, variables point git at the real repository and its index.
-        git(copy, "-c", f"core.hooksPath={os.devnull}", "checkout", "--quiet", "--detach", commit)
-        for path in ignored:
-            with suppress(OSError):
-                if "__pycache__" not in path:
-                    (copy / path).symlink_to(top / path, target_is_directory=path.endswith("/"))
-        (start := copy / root.relative_to(top)).mkdir(parents=True, exist_ok=True)
-        yield start

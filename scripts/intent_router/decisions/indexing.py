@@ -5,9 +5,11 @@ import re
 import time
 from collections import defaultdict
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 from typing import Any
 
+from intent_router.bootstrap import dependencies
 from intent_router.decisions.index import Index, Stamp, load, save, stamp
 from intent_router.decisions.model import Anchor, Decision, with_statuses
 from intent_router.decisions.wording import words_of
@@ -24,12 +26,15 @@ def rebuild(
     root: Path, sources: dict[str, Stamp], folders: list[Stamp], sources_stamp: int, seconds: float | None
 ) -> Index:
     deadline = time.monotonic() + (float("inf") if seconds is None else seconds)
-    known_files, known_places = load(root, "decision-files") or ({}, {})
+    known: tuple[dict[str, Parsed], Places] = load(root, "decision-files") or ({}, {})
+    known_files, known_places = known
+    # The hook installs no packages, and must do the rest of its work without them.
+    can_parse = cache(dependencies.available)
     parsed: dict[str, Parsed] = {}
     for path, now in sources.items():
         if path in known_files and known_files[path][0] == now:
             parsed[path] = known_files[path]
-        elif time.monotonic() < deadline:
+        elif time.monotonic() < deadline and can_parse():
             parsed[path] = _parse(root, path, now)
     rows = [(Decision(*fields), words) for _, found, _ in parsed.values() for fields, words in found]
     decisions = with_statuses(decision for decision, _ in rows)

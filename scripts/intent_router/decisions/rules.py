@@ -17,7 +17,7 @@ from intent_router.text.words import STOP_WORDS, tokens
 from intent_router.workspace.files import read_text, split_lines
 from intent_router.workspace.path_patterns import is_malformed
 from intent_router.workspace.pointers import parse_place
-from intent_router.workspace.secrets import redact
+from intent_router.workspace.secrets import without_secrets
 from intent_router.workspace.settings import fits
 from intent_router.workspace.writes import locked, own_folder, write_atomically
 
@@ -56,8 +56,8 @@ def save_rule(
     for name, value in (("TEXT", text), ("--because", because), ("--check", check)):
         if len(value) > MAX_CHARACTERS:
             raise BadInput(Problem("too_large", name, f"is over {MAX_CHARACTERS:,} characters", "shorten it"))
-        if redact(value) != value:
-            raise Refused(Problem("secret", name, "holds what looks like a secret", "name the variable that holds it"))
+    safe, _ = without_secrets({"text": text, "because": because, "check": check})
+    text, because = safe["text"], safe["because"]
     patterns = [_pattern(root, entry) for entry in applies if not parse_place(entry).first]
     lines = [_pinned(root, entry) for entry in applies if parse_place(entry).first]
     fields = {"because": because, "applies": patterns, "lines": lines, "check": check, "replaces": list(replaces)}

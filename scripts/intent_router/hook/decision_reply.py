@@ -68,7 +68,7 @@ class DecisionReply:
         return found
 
     def refusal(self, found: list[tuple[Decision, str]]) -> str:
-        """All count as told, even those that find no room: the second try must go through. So must one we can't note."""
+        """The second try must go through. So all count as told, room or not, and none refuses unless it is noted."""
         lines = [as_line(decision, where) for decision, where in found if self.told.add(decision)]
         return "\n".join(_fitted(_REFUSED, lines, "intent why PATH", ROOM_IN_A_REFUSAL)) if lines else ""
 

@@ -36,9 +36,9 @@ def serve(argv: list[str], cwd: str) -> None:
         # Past Python's buffer, whose failure at exit would change the exit code. Escaped, so any code page will do.
         os.write(1, f"{json.dumps(events.answer(event, reply))}\n".encode())
     if log := os.environ.get("INTENT_LOG"):
-        entry = {"command": "hook", "outcome": "ok" if reply.text else "silent", "exit": 0, "problems": []}
+        outcome = "ok" if reply.text else "silent"
         with open(log, "a", encoding="utf-8") as file:
-            file.write(json.dumps(entry) + "\n")
+            file.write(json.dumps({"command": "hook", "outcome": outcome, "exit": 0, "problems": []}) + "\n")
 
 
 def _reply(event: Event, folder: Path, called_as: str, stop_flag: bool) -> Reply:

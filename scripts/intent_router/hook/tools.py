@@ -3,6 +3,7 @@
 import os
 import re
 from collections.abc import Iterator
+from itertools import takewhile
 from typing import Any, NamedTuple
 
 EDIT_TOOLS = ("edit", "multiedit", "notebookedit", "write", "create", "replace", "write_file", "delete", "apply_patch")
@@ -53,7 +54,9 @@ def edits(tool: str, arguments: Any) -> list[Edit]:
         old_keys, new_keys = ("old_string", "oldString", "old_str"), ("new_string", "newString", "new_str")
         pairs = [(_text(part, *old_keys) or None, _text(part, *new_keys, "content", "file_text")) for part in parts]
         return [Edit(path, pairs)]
-    return list(_patched(arguments if isinstance(arguments, str) else _text(arguments, "command", "patchText", "input")))
+    return list(
+        _patched(arguments if isinstance(arguments, str) else _text(arguments, "command", "patchText", "input"))
+    )
 
 
 def reads(tool: str, arguments: Any) -> list[Read]:
@@ -84,11 +87,14 @@ def _side(hunk: list[str], without: str) -> str:
 
 
 def _differing(old: list[str], new: list[str]) -> tuple[int, int]:
-    """The first and last of the old lines that change, from 0. Lines that are only added count for those around them."""
-    same_start = len(os.path.commonprefix([old, new]))
-    same_end = len(os.path.commonprefix([old[same_start:][::-1], new[same_start:][::-1]]))
-    last = len(old) - same_end - 1
-    return min(same_start, last), max(same_start, last)
+    """The first and last of the old lines that change, from 0. An insertion counts for the two lines around it."""
+
+    def alike(one: list[str], other: list[str]) -> int:
+        return len(list(takewhile(bool, map(str.__eq__, one, other))))
+
+    first = alike(old, new)
+    last = len(old) - 1 - alike(old[first:][::-1], new[first:][::-1])
+    return min(first, last), max(first, last)
 
 
 def _printed(command: str, folder: str) -> Iterator[Read]:

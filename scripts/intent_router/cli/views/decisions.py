@@ -1,17 +1,21 @@
 """Decisions as JSON, as text for a person, as Markdown, and as a few lines in another command's output."""
 
+import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any
 
 from intent_router.cli.command import Result
 from intent_router.cli.views.escaping import code, line, markdown
+from intent_router.contract.model import Contract
+from intent_router.contract.storage.summaries import SUFFIX
 from intent_router.decisions.index import open_index
 from intent_router.decisions.lookup import for_work, in_scope
 from intent_router.decisions.model import QUOTED, Decision, as_line, fitting
+from intent_router.decisions.wording import matching
+from intent_router.workspace.path_patterns import from_root
 
 ROOM = 2000
-KEEP = f"Earlier decisions of the user's ({QUOTED})."
 _ASK_FIRST = "If the work runs against one, ask before any code: give that option `replaces: ID`."
 
 
@@ -54,34 +58,67 @@ def as_markdown(decisions: Sequence[Decision]) -> Iterator[str]:
         yield " ".join(filter(None, ["-", *parts, f"({code(decision.id)})"]))
 
 
-def listing(decisions: Sequence[Decision], advice: str, room: int = ROOM) -> tuple[Sequence[Decision], list[str]]:
-    """As many as fit in `room` characters, and their lines under a heading."""
-    heading = f"{KEEP} {advice}"
-    lines = fitting((as_line(decision, _few(decision.governs)) for decision in decisions), room - len(heading))
-    more = [f"{len(decisions) - len(lines)} more: `intent why PATH` or `intent why WORDS`."] * (
-        len(lines) < len(decisions)
-    )
-    return decisions[: len(lines)], [heading, *lines, *more] if lines else more
+def with_probe(root: Path, request: str, files: Sequence[str], result: Result, room: int) -> Result:
+    """A probe's result, with the decisions that bear on its request and on its likeliest files."""
+    index = open_index(root)
+    if not index.packed:
+        return result._replace(data={**result.data, "decisions": []})
+    # A file's place in the list is a guess, so its decisions must also share a word with the request.
+    worded = {index.decision(match.number).id for match in matching(index, request)}
+    nearby = [found.decision for path in files[:3] for found in index.governing(path) if found.decision.id in worded]
+    # A saved contract is shown with all its answers, but a replaced one must not be taken for current.
+    replaced = {f"intent:{decision.id}" for decision in index.everything() if decision.replaced_by}
+    contracts = [
+        {**contract, "answers": [answer for answer in contract["answers"] if answer["evidence"] not in replaced]}
+        for contract in result.data["contracts"]
+    ]
+    lines = [text for text in result.text.split("\n") if _answer_on(text) not in replaced]
+    current = result._replace(data={**result.data, "contracts": contracts}, text="\n".join(lines))
+    return _beside(current, for_work(index, request, nearby), min(room // 4, ROOM))
 
 
-def beside(result: Result, decisions: Sequence[Decision], room: int = ROOM) -> Result:
-    """A result with these decisions added: at the top of its text, unless that already cites them."""
-    shown, _ = listing(decisions, _ASK_FIRST, room)
-    _, lines = listing([d for d in decisions if f"answered, intent:{d.id}:" not in result.text], _ASK_FIRST, room)
+def with_contract(root: Path, contract: Contract, result: Result) -> Result:
+    """What `emit` prints, with the decisions of other work that bear on the contract and are not yet in it."""
+    words = " ".join([contract.request, *contract.objects])
+    scope = [*contract.scope.allow, *(from_root(name) for name in contract.objects if os.path.exists(root / name))]
+    cited = {constraint.evidence for constraint in contract.constraints}
+    asked = {option.replaces for u in contract.ledger if u.question for option in u.question.options}
+    found = _of_other_work(root, contract.intent, words, scope)
+    return _beside(result, [d for d in found if d.id not in asked and not cited & {f"intent:{d.id}", d.source}], ROOM)
+
+
+def for_brief(root: Path, intent: str, words: str, scope: Sequence[str]) -> list[str]:
+    """The lines for a worker's brief, which already holds its own contract's decisions."""
+    return _listing(_of_other_work(root, intent, words, scope), "Keep to them, and report any clash.", ROOM)[1]
+
+
+def _of_other_work(root: Path, intent: str, request: str, scope: Sequence[str]) -> list[Decision]:
+    index, own = open_index(root), f"/{intent}{SUFFIX}"
+    return [d for d in for_work(index, request, in_scope(index, scope)) if not d.source.endswith(own)]
+
+
+def _beside(result: Result, decisions: Sequence[Decision], room: int) -> Result:
+    """At the top of the text, but for those that it already shows."""
+    shown, _ = _listing(decisions, _ASK_FIRST, room)
+    answered = set(map(_answer_on, result.text.split("\n")))
+    _, lines = _listing([d for d in decisions if f"intent:{d.id}" not in answered], _ASK_FIRST, room)
     keys = ("id", "text", "question", "rejected", "because", "governs")
     brief = [{key: value for key in keys if (value := getattr(decision, key))} for decision in shown]
     return result._replace(data={**result.data, "decisions": brief}, text="\n".join([*lines, result.text]))
 
 
-def for_brief(root: Path, intent: str, words: str, scope: Sequence[str]) -> list[str]:
-    """The lines for a worker's brief, which already holds its own contract's decisions."""
-    return listing(from_other_work(root, intent, words, scope), "Keep to them, and report any clash.")[1]
+def _listing(decisions: Sequence[Decision], advice: str, room: int) -> tuple[Sequence[Decision], list[str]]:
+    """As many as fit in `room` characters, and their lines under a heading."""
+    heading = f"Earlier decisions of the user's ({QUOTED}). {advice}"
+    lines = fitting((as_line(decision, _few(decision.governs)) for decision in decisions), room - len(heading))
+    left = len(decisions) - len(lines)
+    more = [f"{left} more: `intent why PATH` or `intent why WORDS`."] if left else []
+    return decisions[: len(lines)], [heading, *lines, *more] if lines else []
 
 
-def from_other_work(root: Path, intent: str, request: str, scope: Sequence[str]) -> list[Decision]:
-    index = open_index(root)
-    own = f".intent/{intent}.intent.yaml"
-    return [decision for decision in for_work(index, request, in_scope(index, scope)) if decision.source != own]
+def _answer_on(text: str) -> str:
+    """The pointer on one of the lines in which `probe` shows a saved contract's answers."""
+    return text.partition("  answered, ")[2].partition(": ")[0]
 
 
 def _few(places: Sequence[str]) -> str:
