@@ -16,7 +16,11 @@ def test_a_rule_is_recorded_with_its_reason_and_its_author(project):
     project.commit("rule")
     [rule] = project.json("why")["decisions"]
     assert (rule["id"], rule["text"], rule["because"]) == (id, "Never add a dependency", "audits: it's costly")
-    assert (rule["whole_project"], rule["who"], rule["when"]) == (True, "test", project.git("log", "-1", "--format=%as"))
+    assert (rule["whole_project"], rule["who"], rule["when"]) == (
+        True,
+        "test",
+        project.git("log", "-1", "--format=%as"),
+    )
     assert decide(project, "Never add a dependency", "--because", "audits: it's costly") == id
 
 

@@ -141,7 +141,9 @@ def test_odd_arguments_go_through(project, arguments):
 
 
 def nested(event):
-    return {"hookSpecificOutput": {"hookEventName": event, "permissionDecision": "deny", "permissionDecisionReason": "T"}}
+    return {
+        "hookSpecificOutput": {"hookEventName": event, "permissionDecision": "deny", "permissionDecisionReason": "T"}
+    }
 
 
 def shape(answer):
@@ -154,7 +156,12 @@ def shape(answer):
 @pytest.mark.parametrize(
     ("harness", "event", "fields", "expected"),
     [
-        ("codex", "PreToolUse", {"tool_name": "apply_patch", "tool_input": {"command": FIVE_PATCH}}, nested("PreToolUse")),
+        (
+            "codex",
+            "PreToolUse",
+            {"tool_name": "apply_patch", "tool_input": {"command": FIVE_PATCH}},
+            nested("PreToolUse"),
+        ),
         (
             "codex",
             "PostToolUse",

@@ -147,5 +147,3 @@ def _run_checks(bench: Bench, change: Change | None, decisions: Sequence[Decisio
         else:
             fix = f"keep to it; or, if the user decides otherwise, `intent decide TEXT --replaces {decision.id}`"
             held.problems.append(Problem("decision_broken", decision.source, "\n".join([message, *output]), fix))
-
-
