@@ -9,10 +9,11 @@ from intent_router.contract.drift.tracker import Tracker
 from intent_router.contract.evidence.checker import Checker
 from intent_router.contract.evidence.cited import NotThere
 from intent_router.contract.model import Constraint, Contract
-from intent_router.contract.verify import changes
+from intent_router.contract.verify.delivery import changed_if_known
+from intent_router.contract.verify.fingerprints import changed_since
 from intent_router.contract.verify.scope import permits
 from intent_router.workspace.documents import files_named
-from intent_router.workspace.git import GitFailed, in_repository
+from intent_router.workspace.git import GitFailed, in_repository, outside_checkout
 from intent_router.workspace.pointers import decode, parse_place, scheme_of
 
 
@@ -40,7 +41,8 @@ class Reviewer:
         self.root, self.also_delivered = root, set(also_delivered)
         self.tracker, self._checker = Tracker(root), Checker(root)
         self._token_status = cache(self._check_token)
-        self._changed_since = cache(self._differing)
+        self._left_out = cache(lambda: _left_out(root))
+        self._changed: dict[object, set[str]] = {}
 
     def review(self, contract: Contract) -> list[Freshness]:
         return [self._one(contract, c, c.evidence) for c in contract.constraints if c.evidence]
@@ -56,6 +58,8 @@ class Reviewer:
         found = Freshness(constraint, status, str(now) if now else None)
         if not found.stale:
             return found
+        if place.path in self._left_out():
+            return Freshness(constraint, "unchecked")
         return found._replace(own=any(f"{path}/".startswith(f"{place.path}/") for path in self._delivered(contract)))
 
     def _delivered(self, contract: Contract) -> set[str]:
@@ -63,14 +67,10 @@ class Reviewer:
             return set(map(decode, contract.verification.delivered))
         if contract.decision.state != "ROUTE" or contract.delivery == "none":
             return set()
-        changed = changes.own_work(self.root, contract, self._changed_since(contract.base)) if contract.base else set()
-        return {path for path in changed | self.also_delivered if permits(contract.scope, path)}
-
-    def _differing(self, base: str) -> set[str]:
-        try:
-            return changes.delivery(self.root, base) if in_repository(self.root) else set()
-        except GitFailed:
-            return set()  # After a squash, or in a shallow clone, the base is not there to compare with.
+        start = (contract.base, contract.branch, *contract.edited_before.items(), *contract.left_by_checks.items())
+        if start not in self._changed:
+            self._changed[start] = changed_if_known(self.root, contract)
+        return {path for path in self._changed[start] | self.also_delivered if permits(contract.scope, path)}
 
     def _check_token(self, token: str, quote: str | None) -> str:
         if scheme_of(token) == "user":
@@ -92,4 +92,13 @@ def _explains(delivered: set[str], scheme: str, token: str) -> bool:
 
 def out_of_date(root: Path, contract: Contract) -> list[str]:
     """The delivered files that changed after they were verified."""
-    return changes.changed_since(root, contract.verification.delivered) if contract.verification else []
+    changed = changed_since(root, contract.verification.delivered) if contract.verification else []
+    return sorted(set(changed) - _left_out(root)) if changed else []
+
+
+def _left_out(root: Path) -> set[str]:
+    """A file that a sparse checkout leaves out has not gone."""
+    try:
+        return outside_checkout(root) if in_repository(root) else set()
+    except GitFailed:
+        return set()

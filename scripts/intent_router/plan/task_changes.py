@@ -5,6 +5,7 @@ from pathlib import Path
 
 from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.contract.verify import changes
+from intent_router.contract.verify.fingerprints import fingerprints
 from intent_router.plan import scopes
 from intent_router.plan.model import Plan, Task
 from intent_router.workspace.files import list_files
@@ -20,7 +21,7 @@ def scope_digest(root: Path, task: Task) -> str | None:
     # A file that the scope spells out counts even if git ignores it.
     paths.update(scopes.literal_paths(scope))
     present = (path for path in paths if (root / path).is_file() or (root / path).is_symlink())
-    return hashlib.sha256(ascii(changes.fingerprints(root, present)).encode()).hexdigest()[:16]
+    return hashlib.sha256(ascii(fingerprints(root, present)).encode()).hexdigest()[:16]
 
 
 def with_baseline(root: Path, plan: Plan, id: str) -> Plan:

@@ -49,3 +49,23 @@ def commit_of(root: Path, revision: str = "HEAD") -> str | None:
 
 def is_shallow(root: Path) -> bool:
     return git(root, "rev-parse", "--is-shallow-repository").strip() == "true"
+
+
+def current_branch(root: Path) -> str | None:
+    return git(root, "symbolic-ref", "--quiet", "HEAD", ok=(0, 1)).strip().removeprefix("refs/heads/") or None
+
+
+def empty_tree(root: Path) -> str:
+    """What stands in for a commit where there is none yet."""
+    return git(root, "hash-object", "-t", "tree", "--stdin").strip()
+
+
+def text_at(root: Path, revision: str, path: str) -> str | None:
+    """A file's text in a commit, or in the index if `revision` is empty. None if it is not there."""
+    return git(root, "cat-file", "blob", f"{revision}:./{path}", ok=(0, 128)).removeprefix("\ufeff") or None
+
+
+def outside_checkout(root: Path) -> set[str]:
+    """The tracked files that a sparse checkout has left out."""
+    listing = git(root, "ls-files", "-z", "-t").split("\0")
+    return {entry[2:] for entry in listing if entry.startswith("S ") and not os.path.lexists(root / entry[2:])}

@@ -1,6 +1,8 @@
 """Run a contract's checks, take the verdicts on the rest, and print the Intent check."""
 
 from argparse import ArgumentParser, Namespace
+from collections.abc import Iterable
+from pathlib import Path
 
 from intent_router.cli.check_runner import bench_for
 from intent_router.cli.command import Result, document_name, read_document
@@ -9,10 +11,13 @@ from intent_router.contract.evidence.checker import Checker
 from intent_router.contract.model import Contract
 from intent_router.contract.storage import store
 from intent_router.contract.storage.codec import plain
-from intent_router.contract.verify.judging import owed
+from intent_router.contract.verify.judging import listed, owed
 from intent_router.contract.verify.verdicts import read_verdicts
-from intent_router.contract.verify.verification import record_baseline, require_verifiable, verify
-from intent_router.errors import IntentError
+from intent_router.contract.verify.verification import Outcome, recheck, require_verifiable, verify
+from intent_router.contract.verify.baseline import record_baseline
+from intent_router.plan import plan_files
+from intent_router.contract.freshness import out_of_date
+from intent_router.errors import IntentError, Problem
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -20,6 +25,7 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("file", metavar="FILE", nargs="?", help="the model's verdicts; - reads standard input")
     parser.add_argument("--before", action="store_true", help="ahead of the work: record which checks pass already")
     parser.add_argument("--base", metavar="REV", help="measure the delivery from this commit")
+    parser.add_argument("--again", action="store_true", help="replace the verification of a verified contract")
     parser.add_argument("--dry-run", action="store_true", help="list the commands and the verdicts owed; run nothing")
 
 
@@ -29,6 +35,8 @@ def run(args: Namespace) -> Result:
         require_verifiable(contract)
         if args.dry_run:
             return _rehearse(contract)
+        if contract.status == "verified" and not args.again:
+            return _recheck(args, contract)
         return _before(args, contract) if args.before else _verify(args, contract)
     except IntentError as error:
         error.beside = {"status": "not_verified", "results": []}
@@ -57,13 +65,34 @@ def _verify(args: Namespace, contract: Contract) -> Result:
     if args.file:
         text, name = read_document(args.file, args.cwd), document_name(args.file, "verdicts")
         verdicts = read_verdicts(text, name, contract, Checker(args.root, args.cwd.resolve()))
-    contract, verification, problems = verify(bench_for(args.root), contract, verdicts, args.base)
-    before = {constraint.id: plain(constraint.before) for constraint in contract.constraints}
+    outcome = verify(bench_for(args.root), contract, verdicts, args.base, _plan_problems(args.root, contract.intent))
+    return _result(outcome, view.intent_check(outcome))
+
+
+def _recheck(args: Namespace, contract: Contract) -> Result:
+    outcome, changed = recheck(bench_for(args.root), contract), out_of_date(args.root, contract)
+    return _result(outcome, view.recheck(outcome, changed), finished=True, out_of_date=changed)
+
+
+def _plan_problems(root: Path, intent: str) -> list[Problem]:
+    if not plan_files.exists(root, intent):
+        return []
+    plan = plan_files.load(root, intent)
+    left = [f"{id} is {progress.status}" for id, progress in plan.progress.items() if not progress.finished]
+    fix = f"finish those tasks (`intent plan next {intent}`), or cancel the ones that are not needed"
+    return [Problem("plan_unfinished", intent, f"its plan is not finished: {listed(left)}", fix)] if left else []
+
+
+def _result(outcome: Outcome, lines: Iterable[str], **more: object) -> Result:
+    verification = outcome.verification
+    before = {constraint.id: plain(constraint.before) for constraint in outcome.contract.constraints}
     data = {
         "status": verification.status,
-        "results": [{"pointer": None, **plain(r), "before": before[r.constraint]} for r in verification.results],
-        "problems": [problem._asdict() for problem in problems],
-        "amendments": list(contract.amendments),
+        "results": [{"pointer": None, **plain(r), "before": before.get(r.constraint)} for r in verification.results],
+        "problems": [problem._asdict() for problem in outcome.problems],
+        "amendments": list(outcome.contract.amendments),
+        "set_aside": plain(outcome.contract.set_aside),
+        "left_to": outcome.left_to,
+        **more,
     }
-    text = "\n".join(view.intent_check(contract, verification, problems))
-    return Result(data, text, exit_code=1 if problems else 0, outcome=verification.status)
+    return Result(data, "\n".join(lines), exit_code=1 if outcome.problems else 0, outcome=verification.status)

@@ -8,7 +8,7 @@ from intent_router.cli.views.escaping import block, code, line, markdown
 from intent_router.contract.gate.answers import TouchedAnswer
 from intent_router.contract.gate.inspection import Report
 from intent_router.errors import Problem
-from intent_router.workspace.pointers import parse_place
+from intent_router.workspace.pointers import Place, parse_place
 
 
 def data(report: Report) -> dict[str, Any]:
@@ -56,9 +56,10 @@ def as_markdown(report: Report) -> Iterator[str]:
 def as_annotations(report: Report) -> Iterator[str]:
     """GitHub Actions' workflow commands."""
     for label, problem in _findings(report):
-        yield _annotation(label, problem.where.partition(": ")[0], problem.code, f"{problem.message}\n{problem.fix}")
+        place = Place(problem.where) if problem.where in report.files else parse_place(problem.where.partition(": ")[0])
+        yield _annotation(report, label, place, problem.code, f"{problem.message}\n{problem.fix}")
     for answer in report.answers:
-        yield _annotation("notice", answer.evidence, "earlier answer", _touched(answer))
+        yield _annotation(report, "notice", parse_place(answer.evidence), "earlier answer", _touched(answer))
     yield _headline(report)
 
 
@@ -82,21 +83,21 @@ def _findings(report: Report) -> list[tuple[str, Problem]]:
 
 
 def _drifted(report: Report) -> Iterator[str]:
-    for intent, findings in report.evidence.items():
-        for found in findings:
-            if found.stale or found.now:
-                yield f"{found.status}: {intent} {found.constraint.id} {found.constraint.evidence}: {found}"
+    """What the headline's counts leave to be said. Moves are harmless, and finished work is past."""
+    for contract in report.contracts:
+        for found in () if contract.finished else report.evidence[contract.intent]:
+            if found.stale:
+                yield f"{found.status}: {contract.intent} {found.constraint.id} {found.constraint.evidence}: {found}"
 
 
 def _touched(answer: TouchedAnswer) -> str:
     return f"{answer.intent} {answer.constraint} answered: {answer.question} -> {answer.text}"
 
 
-def _annotation(level: str, where: str, title: str, message: str) -> str:
+def _annotation(report: Report, level: str, place: Place, title: str, message: str) -> str:
     def escaped(text: str, signs: str) -> str:
         return "".join(f"%{ord(sign):02X}" if sign in f"%\r\n{signs}" else sign for sign in text)
 
-    place = parse_place(where)
-    properties = {"file": place.path, "line": str(place.first or ""), "title": f"intent: {title}"}
+    properties = {"file": report.folder + place.path, "line": str(place.first or ""), "title": f"intent: {title}"}
     given = ",".join(f"{key}={escaped(value, ':,')}" for key, value in properties.items() if value)
     return f"::{level} {given}::{escaped(message, '')}"

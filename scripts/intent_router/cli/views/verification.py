@@ -2,12 +2,14 @@
 
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 
 from intent_router.cli.views.contract import said
 from intent_router.cli.views.escaping import block, line
 from intent_router.contract.model import Constraint, Contract, Judgement, Verification
+from intent_router.contract.verify.baseline import NOT_WRITTEN
 from intent_router.contract.verify.judging import listed, owed
-from intent_router.errors import Problem
+from intent_router.contract.verify.verification import Outcome
 
 OUTCOMES = {
     "passed": "passed",
@@ -28,19 +30,31 @@ def headline(verification: Verification, changed_since: Sequence[str] = ()) -> s
     return f"Intent check: {verification.status.replace('_', ' ')} ({tally or 'no verdicts'}){aged}"
 
 
-def intent_check(contract: Contract, verification: Verification, problems: Sequence[Problem]) -> Iterator[str]:
+def intent_check(outcome: Outcome) -> Iterator[str]:
+    contract, verification = outcome.contract, outcome.verification
     yield headline(verification)
-    results = {result.constraint: result for result in verification.results}
-    for constraint in contract.constraints:
-        if result := results.get(constraint.id):
-            yield from _result(contract, constraint, result)
-        elif not constraint.fact:
-            yield f"- {constraint.id} no verdict: {line(said(contract, constraint))}"
+    yield from _results(contract, verification.results)
+    yield from (line(f"set aside {aside.id}: {aside.text} ({aside.reason})") for aside in contract.set_aside)
     yield from (f"amended after ROUTE: {line(amendment)}" for amendment in contract.amendments)
-    for problem in problems:
+    for intent in sorted(set(outcome.left_to.values())):
+        yield line(f"left to {intent}: {listed(sorted(p for p, owner in outcome.left_to.items() if owner == intent))}")
+    for problem in outcome.problems:
         yield from (line(f"{problem.where}: {problem.message}"), f"  fix: {problem.fix}")
-    if problems:
+    if outcome.problems:
         yield f"Next: mend that, and run `intent verify {contract.intent} -` again. Until then the work is not done."
+
+
+def recheck(outcome: Outcome, changed_since: Sequence[str]) -> Iterator[str]:
+    """For a contract that was verified earlier."""
+    contract, results = outcome.contract, outcome.verification.results
+    checks = sum(result.by == "command" for result in results)
+    state = f"{len(outcome.problems)} of its {checks} checks no longer pass" if outcome.problems else "its checks still pass"
+    yield f"{contract.intent} was verified earlier; {state if checks else 'it has no check to run'}. Nothing was saved."
+    yield from _results(contract, [result for result in results if result.by == "command"], only=True)
+    yield from (f"amended after ROUTE: {line(amendment)}" for amendment in contract.amendments)
+    if changed_since:
+        yield line(f"The verification does not cover the later changes to {listed(changed_since)}.")
+        yield f"Next: if they are part of this same work, `intent verify {contract.intent} --again` replaces it."
 
 
 def baseline(contract: Contract) -> Iterator[str]:
@@ -50,7 +64,7 @@ def baseline(contract: Contract) -> Iterator[str]:
         meaning = "; it guards, and can't show that the work was done" if before.outcome == "passed" else ""
         yield f"- {constraint.id} `{line(constraint.check or '')}` {OUTCOMES[before.outcome]}{meaning}"
         yield from block(before.output or "", "    ")[-_EARLIER_FAILURE_LINES:]
-    if any(before.outcome != "passed" for _, before in checked):
+    if any(before.outcome != "passed" and NOT_WRITTEN not in (before.output or "") for _, before in checked):
         yield "A check that fails for a reason outside this work will block it: amend that check now, and say so."
     yield f"Next: do the work, then `intent verify {contract.intent} -` with the verdicts."
 
@@ -60,6 +74,20 @@ def rehearsal(contract: Contract) -> Iterator[str]:
     yield from (f"would run for {c.id}: {line(c.check)}" for c in contract.constraints if c.check)
     yield from (f"verdict owed on {c.id}: {line(said(contract, c))}" for c in owed(contract))
     yield f"Next: `intent verify {contract.intent} -`, with `results:` of {{constraint, verdict, pointer, quote}}."
+
+
+def _results(contract: Contract, results: Sequence[Judgement], *, only: bool = False) -> Iterator[str]:
+    """A check that serves several constraints is told once."""
+    by_id, first = {result.constraint: result for result in results}, dict[object, str]()
+    for constraint in contract.constraints:
+        if result := by_id.get(constraint.id):
+            told = first.setdefault((constraint.check, replace(result, constraint="")), constraint.id)
+            if told == constraint.id or result.by == "model":
+                yield from _result(contract, constraint, result)
+            else:
+                yield line(f"- {constraint.id} {result.verdict.replace('_', ' ')}: {said(contract, constraint)} [as {told}]")
+        elif not constraint.fact and not only:
+            yield f"- {constraint.id} no verdict: {line(said(contract, constraint))}"
 
 
 def _result(contract: Contract, constraint: Constraint, result: Judgement) -> Iterator[str]:

@@ -36,6 +36,35 @@ def not_met(contract: Contract) -> Iterator[Problem]:
             yield Problem("not_met", path_of(contract.intent), message, f"mend it; `intent verify {contract.intent}`")
 
 
+def unverified(contract: Contract) -> Iterator[Problem]:
+    if contract.status == "routed":
+        reasons = contract.verification.reasons if contract.verification else ()
+        message = "is not verified" + (f"; the last try found: {listed(reasons)}" if reasons else "")
+        yield Problem("not_verified", path_of(contract.intent), message, f"`intent verify {contract.intent}`")
+
+
+def retired(path: str, before: Contract | None, now: Contract | None) -> Iterator[Problem]:
+    """To close or delete a contract lifts all that it asked for."""
+    last = now or before
+    if last is None or (now and now.status != "superseded") or (before and before.finished):
+        return
+    if last.verification is None or last.verification.status != "verified":
+        failures = listed([problem.message for problem in not_met(last)])
+        message = f"was {'closed' if now else 'deleted'} without being verified" + (failures and f"; {failures}")
+        yield Problem("loosened", path, message, "make sure that the work is no longer wanted")
+
+
+def loosened(where: str, loosenings: Iterable[str]) -> Iterator[Problem]:
+    for loosening in loosenings:
+        yield Problem("loosened", where, f"amended after ROUTE: {loosening}", "make sure that this was agreed")
+
+
+def set_aside(contract: Contract) -> Iterator[Problem]:
+    for aside in contract.set_aside:
+        message = f"set aside {aside.id}: {aside.text} ({aside.reason})"
+        yield Problem("set_aside", path_of(contract.intent), message, "make sure that this was agreed")
+
+
 def lost_evidence(contract: Contract, evidence: Iterable[Freshness], status: str) -> Iterator[Problem]:
     """Evidence with this status that an unfinished contract still rests on."""
     for found in () if contract.finished else evidence:
@@ -52,7 +81,7 @@ def lost_answers(path: str, before: Contract, successors: Sequence[Contract]) ->
     records = {step.detail for contract in successors for step in contract.trace[len(before.trace) :]}
     for answer in before.answers:
         if (answer.closes, answer.text) not in kept and answer.as_replaced not in records:
-            fix = "restore it; change an answer with `intent answer --field`, and retire a contract with `intent close`"
+            fix = f"restore it; change it with `intent answer {before.intent} --field {answer.closes}`, or use `intent close`"
             yield Problem("answer_removed", path, f"the answer {answer.id} was removed: {answer.text}", fix)
 
 

@@ -5,16 +5,24 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
+from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.contract.drafting.draft import check_problems
 from intent_router.contract.freshness import Freshness, Reviewer, out_of_date
 from intent_router.contract.gate import gate_rules
 from intent_router.contract.gate.answers import TouchedAnswer, touched_answers
-from intent_router.contract.gate.change import Change, change_since
+from intent_router.contract.gate.change import Change
 from intent_router.contract.model import Contract
 from intent_router.contract.storage import store
-from intent_router.contract.verify import changes, judging
-from intent_router.contract.verify.verification import Bench, checks_of, run_checks
-from intent_router.errors import IntentError, Problem
+from intent_router.contract.storage.spec import parse_spec
+from intent_router.contract.storage.summaries import SUFFIX
+from intent_router.contract.verify import changes, hand_edits, judging, loosening
+from intent_router.contract.verify.check_litter import noting_litter
+from intent_router.contract.verify.delivery import not_work
+from intent_router.contract.verify.fingerprints import still_as
+from intent_router.contract.verify.verification import CheckRunner, checks_of
+from intent_router.errors import BadInput, IntentError, Problem, Refused
+from intent_router.workspace.config import PROJECT_CONFIG
+from intent_router.workspace.git import commit_of, git, in_repository, outside_checkout
 
 
 @dataclass
@@ -25,68 +33,143 @@ class Report:
     warnings: list[Problem] = field(default_factory=list)
     answers: list[TouchedAnswer] = field(default_factory=list)
     fixed: int = 0
+    # The change's files, and the workspace's folder within the repository (empty, or ending in a slash).
+    files: set[str] = field(default_factory=set)
+    folder: str = ""
 
 
-def inspect(bench: Bench, base: str | None, *, fix: bool, run: bool) -> Report:
-    """With a `base`, only the contracts that the change adds or alters are held against it."""
-    root = bench.root
-    change = change_since(root, base) if base else None
-    everything, unreadable = store.load_all(root)
-    held = set(change.contracts) if change else None
-    live = [contract for contract in everything if contract.status != "superseded"]
-    report = Report(
-        [contract for contract in live if held is None or store.path_of(contract.intent) in held],
-        [problem for problem in unreadable if held is None or problem.where.partition(":")[0] in held],
-    )
+def inspect(runner: CheckRunner, change: Change | None, *, fix: bool, run: bool) -> Report:
+    """With a `change`, only the contracts that it adds or alters are held against it."""
+    root = runner.root
+    everything, unreadable = _load(root, change)
+    live = [contract for contract in everything.values() if contract.status != "superseded"]
+    report = Report(live, unreadable)
+    if change:
+        paths = sorted(path for path in change.bookkeeping if path.endswith(SUFFIX))
+        before = {path: hand_edits.contract_at(root, change.fork, path) for path in paths}
+        broken = {problem.where.partition(":")[0] for problem in unreadable}
+        report = Report(
+            [everything[path] for path in paths if _is_worked_on(before[path], everything.get(path))],
+            [problem for problem in unreadable if problem.where.partition(":")[0] in before],
+            files=change.files,
+        )
+        for path in (path for path in paths if path not in broken):
+            _compare(report, change, path, before[path], everything.get(path))
+        _judge_files(report, change, runner.config.always_allow)
+        held = {contract.intent for contract in report.contracts}
+        report.answers += touched_answers(change, (contract for contract in live if contract.intent not in held))
 
-    reviewer = Reviewer(root, change.files if change else ())
+    reviewer = Reviewer(root, report.files)
     for contract in report.contracts:
         evidence = report.evidence[contract.intent] = reviewer.review(contract)
         where = store.path_of(contract.intent)
         report.problems += [problem for check in checks_of(contract) for problem in check_problems(check, where)]
         report.problems += [*gate_rules.not_met(contract), *gate_rules.lost_evidence(contract, evidence, "gone")]
-        report.warnings += [*gate_rules.lost_evidence(contract, evidence, "changed"), *_aged(root, contract)]
+        report.warnings += gate_rules.lost_evidence(contract, evidence, "changed")
+        if not change and not contract.finished:
+            report.warnings += gate_rules.loosened(where, loosening.all_loosenings(contract, ()))
         if fix and not contract.finished:
             report.fixed += _follow_moves(root, contract, evidence)
     report.warnings += gate_rules.overlaps(live, report.evidence)
-
-    if change:
-        files = change.files - _left_alone(change, report.contracts)
-        report.problems += gate_rules.undecided(report.contracts, files)
-        report.problems += gate_rules.out_of_scope(report.contracts, files, bench.config.always_allow)
-        report.problems += _lost_answers(change, everything, unreadable)
-        earlier = (contract for contract in live if contract.intent not in report.evidence)
-        report.answers += touched_answers(change, earlier)
+    report.warnings += _out_of_date(root, report.contracts if change else _just_verified(root, live))
     if run:
-        report.problems += _failed_checks(bench, [c for c in report.contracts if c.decision.state == "ROUTE"])
+        report.problems += _failed_checks(runner, [c for c in report.contracts if c.decision.state == "ROUTE"])
+    report.folder = git(root, "rev-parse", "--show-prefix").removesuffix("\n") if in_repository(root) else ""
     return report
 
 
-def _aged(root: Path, contract: Contract) -> Iterator[Problem]:
-    if contract.status == "verified" and (paths := out_of_date(root, contract)):
-        message = f"its verification is out of date: {judging.listed(paths)} changed since"
-        yield Problem("out_of_date", store.path_of(contract.intent), message, f"`intent verify {contract.intent}`")
-
-
-def _left_alone(change: Change, contracts: list[Contract]) -> set[str]:
-    """Untracked files that were lying about before the work, or that its checks wrote, are in no pull request."""
-    loose = changes.untracked(change.root)
-    recorded = (prints for contract in contracts for prints in (contract.edited_before, contract.left_by_checks))
-    return {path for prints in recorded for path in changes.still_as(change.root, prints, loose)}
-
-
-def _lost_answers(change: Change, current: list[Contract], unreadable: list[Problem]) -> Iterator[Problem]:
-    by_intent = {contract.intent: [contract] for contract in current}
-    broken = {problem.where.partition(":")[0] for problem in unreadable}
-    for path in change.contracts:
-        if path not in broken and (before := change.contract_before(path)):
-            archive = store.archived(change.root, before.intent)
-            yield from gate_rules.lost_answers(path, before, [*by_intent.get(before.intent, ()), *archive])
-        if f"/{store.ARCHIVE}/" in path and os.path.lexists(change.root / path):
+def _load(root: Path, change: Change | None) -> tuple[dict[str, Contract], list[Problem]]:
+    """Every contract by its path, and what is wrong with those that can't be read."""
+    hidden = {p for p in outside_checkout(root) if p.startswith(f"{INTENT_DIR}/")} if in_repository(root) else set()
+    if hidden & change.bookkeeping if change else hidden:
+        fix = f"run `git sparse-checkout add {INTENT_DIR}`"
+        raise BadInput(Problem("sparse_checkout", INTENT_DIR, "is left out of this checkout, so it can't be read", fix))
+    contracts, problems = store.load_all(root)
+    by_path = {store.path_of(contract.intent): contract for contract in contracts}
+    for path in change.bookkeeping if change and change.staged else ():
+        if change and path.endswith(SUFFIX) and path.count("/") == 1:
+            problems = [problem for problem in problems if problem.where.partition(":")[0] != path]
+            by_path.pop(path, None)
             try:
-                store.read(change.root, path)
+                by_path |= {path: parse_spec(text, path).contract} if (text := change.text_now(path)) else {}
             except IntentError as error:
-                yield from error.problems
+                problems += error.problems
+    return by_path, problems
+
+
+def _is_worked_on(before: Contract | None, now: Contract | None) -> bool:
+    """Not if only its pointers moved, or its checks ran; nor if its delivery was verified before this change."""
+    if now is None or now.status == "superseded":
+        return False
+    if before is None:
+        return True
+    if before.status == now.status == "verified":
+        return before.verification != now.verification
+
+    def substance(contract: Contract) -> Contract:
+        constraints = tuple(replace(c, evidence=None) for c in contract.constraints)
+        return replace(contract, constraints=constraints, left_by_checks={}, notes=())
+
+    return substance(before) != substance(now)
+
+
+def _compare(report: Report, change: Change, path: str, before: Contract | None, now: Contract | None) -> None:
+    """What the change does to one contract's file."""
+    root = change.root
+    if before:
+        successors = [*([now] if now else []), *store.archived(root, before.intent)]
+        report.problems += gate_rules.lost_answers(path, before, successors)
+    if f"/{store.ARCHIVE}/" in path:
+        try:
+            if os.path.lexists(root / path):
+                store.read(root, path)
+        except IntentError as error:
+            report.problems += error.problems
+        return
+    report.warnings += gate_rules.retired(path, before, now)
+    if now is None or now.status == "superseded":
+        return
+    copies = [before] if before else []
+    if loosening.edited_by_hand(now):
+        copies += hand_edits.committed_copies(root, now)
+    found = loosening.all_loosenings(now, copies)
+    worked_on = _is_worked_on(before, now)
+    known = loosening.all_loosenings(before, ()) if before and not worked_on else ()
+    report.warnings += gate_rules.loosened(path, (entry for entry in found if entry not in known))
+    if worked_on:
+        report.warnings += [*gate_rules.set_aside(now), *gate_rules.unverified(now)]
+        if before and not now.verification:
+            report.problems += gate_rules.not_met(before)
+
+
+def _judge_files(report: Report, change: Change, always: tuple[str, ...]) -> None:
+    # Untracked files that were lying about before the work, or that its checks wrote, are in no pull request.
+    loose = changes.untracked(change.root) & change.files
+    files = change.files.difference(*(not_work(change.root, contract, loose) for contract in report.contracts))
+    report.problems += gate_rules.undecided(report.contracts, files)
+    report.problems += gate_rules.out_of_scope(report.contracts, files, always)
+    if report.contracts and PROJECT_CONFIG in change.bookkeeping:
+        report.warnings += gate_rules.loosened(PROJECT_CONFIG, hand_edits.wider_config(change.root, change.fork))
+
+
+def _just_verified(root: Path, contracts: list[Contract]) -> list[Contract]:
+    """Once a verification is committed, later changes are other work as far as anyone can tell without a base."""
+    if not in_repository(root) or not commit_of(root):
+        return contracts
+    uncommitted = changes.differing(root, "HEAD")
+    return [contract for contract in contracts if store.path_of(contract.intent) in uncommitted]
+
+
+def _out_of_date(root: Path, contracts: list[Contract]) -> Iterator[Problem]:
+    verified = [(c, c.verification.delivered) for c in contracts if c.status == "verified" and c.verification]
+    for contract, _ in verified:
+        paths = set(out_of_date(root, contract))
+        for _, delivered in verified if paths else ():
+            paths -= still_as(root, delivered, paths)  # Another contract has verified it as it is now.
+        if paths:
+            message = f"its verification is out of date: {judging.listed(sorted(paths))} changed since"
+            fix = f"if that is part of the same work, `intent verify {contract.intent} --again`"
+            yield Problem("out_of_date", store.path_of(contract.intent), message, fix)
 
 
 def _follow_moves(root: Path, contract: Contract, evidence: list[Freshness]) -> int:
@@ -102,8 +185,9 @@ def _follow_moves(root: Path, contract: Contract, evidence: list[Freshness]) -> 
     return len(moves)
 
 
-def _failed_checks(bench: Bench, contracts: list[Contract]) -> Iterator[Problem]:
-    runs = run_checks(bench, contracts)
+def _failed_checks(runner: CheckRunner, contracts: list[Contract]) -> Iterator[Problem]:
+    with noting_litter(runner.root, [contract for contract in contracts if not contract.finished]):
+        runs = runner.run(check for contract in contracts for check in checks_of(contract))
     for contract in contracts:
         for constraint in contract.constraints:
             if constraint.check and not (run := runs[constraint.check]).passed:
