@@ -130,7 +130,10 @@ def test_files_must_be_within_one_of_the_scopes_whatever_main_did_since(branch):
 
     emit(branch, draft(intent="docs", objects=["docs"], scope={"allow": ["docs/", "src/*.ts"]}))
     outcome = pull_request(branch)
-    assert (outcome.code, [warning["code"] for warning in outcome.json["warnings"]]) == (0, ["overlap"])
+    assert (outcome.code, [warning["code"] for warning in outcome.json["warnings"]]) == (
+        0,
+        ["overlap", "not_verified", "not_verified"],
+    )
 
 
 def test_a_not_met_and_an_invalid_contract_fail_and_checks_run_only_on_request(branch):

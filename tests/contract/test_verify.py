@@ -54,13 +54,13 @@ def test_a_delivery_is_verified_and_the_report_tells_who_decided(project):
     old = project.run("show", "add_caching", "--spec-version", "0.1").out
     assert project.run("validate", "-", stdin=old).code == 0
 
-    assert verify(project).code == 0  # Its verdicts hold while the files stay as they are.
+    assert verify(project, flags=["--again"]).code == 0  # Its verdicts hold while the files stay as they are.
     project.write({"src/users.ts": WORK["src/users.ts"].replace("\n", "\r\n")})
     assert "out of date" not in project.run("show", "add_caching").out
     project.write({"src/users.ts": "cached\n"})
     assert project.json("show", "add_caching")["verification"]["out_of_date"] == ["src/users.ts"]
     assert "out of date" in project.run("show", "add_caching").out
-    assert verify(project).codes == ["no_verdict"]
+    assert verify(project, flags=["--again"]).codes == ["no_verdict"]
     assert saved(project)["verification_status"] == "routed"
 
 
@@ -167,9 +167,10 @@ def test_the_default_branch_of_a_remote_of_any_name(project, tmp_path):
     ("file", "first"), [("orders.csv", ["verify", "add_caching", "--before"]), ("report.txt", ["check", "--run"])]
 )
 def test_what_a_check_writes_is_not_the_work(project, file, first):
-    emit(project, draft(constraints=[explicit(check=f"echo $RANDOM > {file} && test -s {file}")], scope=SCOPE))
-    project.json(*first)
-    assert verify(project).codes == ["no_change"]
+    emit(project, draft(constraints=[explicit(check=f"echo $RANDOM > {file} && {CHECK['check']}")], scope=SCOPE))
+    project.run(*first)
+    assert (project.path / file).exists()
+    assert verify(project).codes == ["not_met", "nothing_met", "no_change"]
     assert verify(project.write(WORK)).code == 0
 
 
@@ -190,7 +191,7 @@ def test_edits_that_were_there_before_do_not_count_until_they_change(project, ma
     project.commit("Commit what was there")
     assert verify(project).codes == ["no_change"]
     assert verify(project.write(WORK)).code == 0
-    assert verify(project.write({"README.md": "mine, and more"})).codes == ["out_of_scope"]
+    assert verify(project.write({"README.md": "mine, and more"}), flags=["--again"]).codes == ["out_of_scope"]
 
 
 def test_stashing_an_earlier_edit_is_no_work_and_no_fault(project):
@@ -216,7 +217,7 @@ def test_what_the_default_branch_brought_does_not_count(project, how):
     assert verify(project).code == 0
     assert list(saved(project)["verification"]["delivered"]) == ["src/users.ts"]
     project.commit("Edit what was brought", {"docs/new.md": "ours"})
-    assert verify(project).codes == ["out_of_scope"]
+    assert verify(project, flags=["--again"]).codes == ["out_of_scope"]
 
 
 def test_on_the_default_branch_pushed_work_counts_and_pulled_work_does_not(project, tmp_path):

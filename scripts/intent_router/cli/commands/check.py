@@ -5,8 +5,8 @@ from argparse import ArgumentParser, Namespace
 from intent_router.cli.check_runner import bench_for
 from intent_router.cli.command import Result
 from intent_router.cli.views import gate
-from intent_router.contract.gate.inspection import inspect
 from intent_router.contract.gate.change import change_since, staged_change
+from intent_router.contract.gate.inspection import inspect
 from intent_router.contract.storage.store import PLAN_SUFFIX
 from intent_router.errors import IntentError
 from intent_router.plan import plan_files

@@ -8,7 +8,6 @@ from intent_router.cli.views.plan_resume import glance
 from intent_router.contract.evidence.quotes import excerpt
 from intent_router.contract.storage.store import load_all
 
-
 MAX_SHOWN = 30
 
 

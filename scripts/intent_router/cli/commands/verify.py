@@ -8,16 +8,16 @@ from intent_router.cli.check_runner import bench_for
 from intent_router.cli.command import Result, document_name, read_document
 from intent_router.cli.views import verification as view
 from intent_router.contract.evidence.checker import Checker
+from intent_router.contract.freshness import out_of_date
 from intent_router.contract.model import Contract
 from intent_router.contract.storage import store
 from intent_router.contract.storage.codec import plain
+from intent_router.contract.verify.baseline import record_baseline
 from intent_router.contract.verify.judging import listed, owed
 from intent_router.contract.verify.verdicts import read_verdicts
 from intent_router.contract.verify.verification import Outcome, recheck, require_verifiable, verify
-from intent_router.contract.verify.baseline import record_baseline
-from intent_router.plan import plan_files
-from intent_router.contract.freshness import out_of_date
 from intent_router.errors import IntentError, Problem
+from intent_router.plan import plan_files
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -92,6 +92,7 @@ def _result(outcome: Outcome, lines: Iterable[str], **more: object) -> Result:
         "problems": [problem._asdict() for problem in outcome.problems],
         "amendments": list(outcome.contract.amendments),
         "set_aside": plain(outcome.contract.set_aside),
+        "tests": plain(verification.tests),
         "left_to": outcome.left_to,
         **more,
     }

@@ -6,6 +6,7 @@ from dataclasses import replace
 
 from intent_router.cli.views.contract import said
 from intent_router.cli.views.escaping import block, line
+from intent_router.contract.existing_tests.comparison import describe
 from intent_router.contract.model import Constraint, Contract, Judgement, Verification
 from intent_router.contract.verify.baseline import NOT_WRITTEN
 from intent_router.contract.verify.judging import listed, owed
@@ -19,6 +20,7 @@ OUTCOMES = {
     "no_tests": "ran no test",
 }
 _EARLIER_FAILURE_LINES = 4
+_SHOWN_TEST_FILES = 20
 
 
 def headline(verification: Verification, changed_since: Sequence[str] = ()) -> str:
@@ -34,6 +36,9 @@ def intent_check(outcome: Outcome) -> Iterator[str]:
     contract, verification = outcome.contract, outcome.verification
     yield headline(verification)
     yield from _results(contract, verification.results)
+    yield from (line(f"existing tests {describe(changed)}") for changed in verification.tests[:_SHOWN_TEST_FILES])
+    if len(verification.tests) > _SHOWN_TEST_FILES:
+        yield f"existing tests changed in {len(verification.tests) - _SHOWN_TEST_FILES} more files; --json lists them"
     yield from (line(f"set aside {aside.id}: {aside.text} ({aside.reason})") for aside in contract.set_aside)
     yield from (f"amended after ROUTE: {line(amendment)}" for amendment in contract.amendments)
     for intent in sorted(set(outcome.left_to.values())):
@@ -48,7 +53,11 @@ def recheck(outcome: Outcome, changed_since: Sequence[str]) -> Iterator[str]:
     """For a contract that was verified earlier."""
     contract, results = outcome.contract, outcome.verification.results
     checks = sum(result.by == "command" for result in results)
-    state = f"{len(outcome.problems)} of its {checks} checks no longer pass" if outcome.problems else "its checks still pass"
+    state = (
+        f"{len(outcome.problems)} of its {checks} checks no longer pass"
+        if outcome.problems
+        else "its checks still pass"
+    )
     yield f"{contract.intent} was verified earlier; {state if checks else 'it has no check to run'}. Nothing was saved."
     yield from _results(contract, [result for result in results if result.by == "command"], only=True)
     yield from (f"amended after ROUTE: {line(amendment)}" for amendment in contract.amendments)
@@ -66,6 +75,8 @@ def baseline(contract: Contract) -> Iterator[str]:
         yield from block(before.output or "", "    ")[-_EARLIER_FAILURE_LINES:]
     if any(before.outcome != "passed" and NOT_WRITTEN not in (before.output or "") for _, before in checked):
         yield "A check that fails for a reason outside this work will block it: amend that check now, and say so."
+    if checked and all(before.outcome == "passed" for _, before in checked):
+        yield "These can't verify the work alone: add a check that fails now, or cite the work in a verdict."
     yield f"Next: do the work, then `intent verify {contract.intent} -` with the verdicts."
 
 
@@ -85,7 +96,9 @@ def _results(contract: Contract, results: Sequence[Judgement], *, only: bool = F
             if told == constraint.id or result.by == "model":
                 yield from _result(contract, constraint, result)
             else:
-                yield line(f"- {constraint.id} {result.verdict.replace('_', ' ')}: {said(contract, constraint)} [as {told}]")
+                yield line(
+                    f"- {constraint.id} {result.verdict.replace('_', ' ')}: {said(contract, constraint)} [as {told}]"
+                )
         elif not constraint.fact and not only:
             yield f"- {constraint.id} no verdict: {line(said(contract, constraint))}"
 

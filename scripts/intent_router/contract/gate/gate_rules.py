@@ -4,8 +4,9 @@ import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
+from intent_router.contract.existing_tests.comparison import describe, silenced
 from intent_router.contract.freshness import Freshness
-from intent_router.contract.model import Contract
+from intent_router.contract.model import ChangedTests, Contract
 from intent_router.contract.storage.store import path_of
 from intent_router.contract.verify.judging import listed
 from intent_router.contract.verify.scope import permits
@@ -59,6 +60,14 @@ def loosened(where: str, loosenings: Iterable[str]) -> Iterator[Problem]:
         yield Problem("loosened", where, f"amended after ROUTE: {loosening}", "make sure that this was agreed")
 
 
+def weakened_tests(tests: Sequence[ChangedTests]) -> Iterator[Problem]:
+    for changed in tests:
+        code = "tests_silenced" if silenced([changed]) else "tests_edited"
+        yield Problem(
+            code, changed.path, f"existing tests {describe(changed)}", "make sure that the work called for it"
+        )
+
+
 def set_aside(contract: Contract) -> Iterator[Problem]:
     for aside in contract.set_aside:
         message = f"set aside {aside.id}: {aside.text} ({aside.reason})"
@@ -81,7 +90,7 @@ def lost_answers(path: str, before: Contract, successors: Sequence[Contract]) ->
     records = {step.detail for contract in successors for step in contract.trace[len(before.trace) :]}
     for answer in before.answers:
         if (answer.closes, answer.text) not in kept and answer.as_replaced not in records:
-            fix = f"restore it; change it with `intent answer {before.intent} --field {answer.closes}`, or use `intent close`"
+            fix = f"restore it, then `intent answer {before.intent} --field {answer.closes}` or `intent close`"
             yield Problem("answer_removed", path, f"the answer {answer.id} was removed: {answer.text}", fix)
 
 

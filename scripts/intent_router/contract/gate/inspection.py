@@ -1,17 +1,18 @@
 """One run of the gate: gather the contracts and the change, and apply the rules."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
 from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.contract.drafting.draft import check_problems
+from intent_router.contract.existing_tests.comparison import changed_tests
 from intent_router.contract.freshness import Freshness, Reviewer, out_of_date
 from intent_router.contract.gate import gate_rules
 from intent_router.contract.gate.answers import TouchedAnswer, touched_answers
 from intent_router.contract.gate.change import Change
-from intent_router.contract.model import Contract
+from intent_router.contract.model import ChangedTests, Contract
 from intent_router.contract.storage import store
 from intent_router.contract.storage.spec import parse_spec
 from intent_router.contract.storage.summaries import SUFFIX
@@ -20,7 +21,7 @@ from intent_router.contract.verify.check_litter import noting_litter
 from intent_router.contract.verify.delivery import not_work
 from intent_router.contract.verify.fingerprints import still_as
 from intent_router.contract.verify.verification import CheckRunner, checks_of
-from intent_router.errors import BadInput, IntentError, Problem, Refused
+from intent_router.errors import BadInput, IntentError, Problem
 from intent_router.workspace.config import PROJECT_CONFIG
 from intent_router.workspace.git import commit_of, git, in_repository, outside_checkout
 
@@ -44,20 +45,12 @@ def inspect(runner: CheckRunner, change: Change | None, *, fix: bool, run: bool)
     everything, unreadable = _load(root, change)
     live = [contract for contract in everything.values() if contract.status != "superseded"]
     report = Report(live, unreadable)
+    paths = sorted(path for path in change.bookkeeping if path.endswith(SUFFIX)) if change else []
+    before = {path: hand_edits.contract_at(root, change.fork, path) for path in paths if change}
     if change:
-        paths = sorted(path for path in change.bookkeeping if path.endswith(SUFFIX))
-        before = {path: hand_edits.contract_at(root, change.fork, path) for path in paths}
-        broken = {problem.where.partition(":")[0] for problem in unreadable}
-        report = Report(
-            [everything[path] for path in paths if _is_worked_on(before[path], everything.get(path))],
-            [problem for problem in unreadable if problem.where.partition(":")[0] in before],
-            files=change.files,
-        )
-        for path in (path for path in paths if path not in broken):
-            _compare(report, change, path, before[path], everything.get(path))
-        _judge_files(report, change, runner.config.always_allow)
-        held = {contract.intent for contract in report.contracts}
-        report.answers += touched_answers(change, (contract for contract in live if contract.intent not in held))
+        report.contracts = [everything[path] for path in paths if _is_worked_on(before[path], everything.get(path))]
+        report.problems = [problem for problem in unreadable if problem.where.partition(":")[0] in before]
+        report.files = change.files
 
     reviewer = Reviewer(root, report.files)
     for contract in report.contracts:
@@ -72,8 +65,17 @@ def inspect(runner: CheckRunner, change: Change | None, *, fix: bool, run: bool)
             report.fixed += _follow_moves(root, contract, evidence)
     report.warnings += gate_rules.overlaps(live, report.evidence)
     report.warnings += _out_of_date(root, report.contracts if change else _just_verified(root, live))
+
+    tests = _changed_tests(change, report.contracts) if change else ()
+    if change:
+        _judge_files(report, change, runner.config.always_allow)
+        broken = {problem.where.partition(":")[0] for problem in unreadable}
+        for path in sorted(set(paths) - broken):
+            _compare(report, change, path, before[path], everything.get(path))
+        report.warnings += gate_rules.weakened_tests(tests)
+        report.answers += touched_answers(change, (c for c in live if c.intent not in report.evidence))
     if run:
-        report.problems += _failed_checks(runner, [c for c in report.contracts if c.decision.state == "ROUTE"])
+        report.problems += _failed_checks(runner, [c for c in report.contracts if c.decision.state == "ROUTE"], tests)
     report.folder = git(root, "rev-parse", "--show-prefix").removesuffix("\n") if in_repository(root) else ""
     return report
 
@@ -152,6 +154,15 @@ def _judge_files(report: Report, change: Change, always: tuple[str, ...]) -> Non
         report.warnings += gate_rules.loosened(PROJECT_CONFIG, hand_edits.wider_config(change.root, change.fork))
 
 
+def _changed_tests(change: Change, contracts: list[Contract]) -> tuple[ChangedTests, ...]:
+    """A test may go if any of the change's contracts calls for it. A change with no contract is not looked into."""
+    if not contracts:
+        return ()
+    together = replace(contracts[0], retire_tests=tuple(test for c in contracts for test in c.retire_tests))
+    files = change.files if change.staged else change.files - outside_checkout(change.root)
+    return changed_tests(together, files, change.text_before, lambda path: change.text_now(path) or "")
+
+
 def _just_verified(root: Path, contracts: list[Contract]) -> list[Contract]:
     """Once a verification is committed, later changes are other work as far as anyone can tell without a base."""
     if not in_repository(root) or not commit_of(root):
@@ -185,14 +196,13 @@ def _follow_moves(root: Path, contract: Contract, evidence: list[Freshness]) -> 
     return len(moves)
 
 
-def _failed_checks(runner: CheckRunner, contracts: list[Contract]) -> Iterator[Problem]:
+def _failed_checks(runner: CheckRunner, contracts: list[Contract], tests: Sequence[ChangedTests]) -> Iterator[Problem]:
     with noting_litter(runner.root, [contract for contract in contracts if not contract.finished]):
         runs = runner.run(check for contract in contracts for check in checks_of(contract))
     for contract in contracts:
-        for constraint in contract.constraints:
-            if constraint.check and not (run := runs[constraint.check]).passed:
-                message = f"{constraint.id}'s check `{constraint.check}` {run.summary}"
-                message = "\n".join(filter(None, [message, judging.tail(run.output)]))
-                yield Problem(
-                    "check_failed", store.path_of(contract.intent), message, f"make it hold: {constraint.text}"
-                )
+        for result in judging.judgements(contract, runs, (), tests):
+            if result.verdict != "met" and (constraint := contract.constraint(result.constraint)):
+                message = f"{constraint.id}'s check `{constraint.check}` {result.note}"
+                message = "\n".join(filter(None, [message, result.output]))
+                where = store.path_of(contract.intent)
+                yield Problem("check_failed", where, message, f"make it hold: {constraint.text}")

@@ -16,7 +16,8 @@ NOT_WRITTEN = "is not written yet, so the check was not run"
 
 # An argument that names a test file, or with `::` a test in it.
 _NAMED_TEST = re.compile(
-    r"""(?<=[\s'"]) (?P<path> (?:[\w.@-]+/)* (?: test_[\w-]+\.py | [\w.-]+[._](?:test|spec)\.(?:py|rb|go|exs|[cm]?[jt]sx?) ) )
+    r"""(?<=[\s'"]) (?P<path> (?:[\w.@-]+/)*
+        (?: test_[\w-]+\.py | [\w.-]+[._](?:test|spec)\.(?:py|rb|go|exs|[cm]?[jt]sx?) ) )
         (?: (?:::\w+)* ::(?P<name>\w+) )? (?=[\s'"\[;]|$)""",
     re.VERBOSE,
 )

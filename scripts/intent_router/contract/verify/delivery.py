@@ -117,7 +117,9 @@ def objections(
         message = f"every changed file was delivered by {listed(sorted(set(delivery.claimed.values())))}"
         yield Problem("unknown_owner", contract.intent, message, f"do the work; if it is done, {_NAME_THE_BASE}")
     if outside:
-        fix = "if this work changed it, undo that, or widen `scope` with `intent emit`, which the Intent check will show"
+        fix = (
+            "if this work changed it, undo that, or widen `scope` with `intent emit`, which the Intent check will show"
+        )
         yield Problem("out_of_scope", listed(outside), "changed outside the scope", f"{fix}; if not, {_NAME_THE_BASE}")
 
 

@@ -85,7 +85,9 @@ def _owners(
     return owners, branches.shared
 
 
-def _starts(root: Path, tips: list[str], commits: list[Commit], owners: Mapping[str, Owner]) -> tuple[list[str], list[Commit]]:
+def _starts(
+    root: Path, tips: list[str], commits: list[Commit], owners: Mapping[str, Owner]
+) -> tuple[list[str], list[Commit]]:
     """The newest commits that hold none of the work, newest first; and all the commits that hold some."""
     holding: dict[str, Commit] = {}
     for commit in commits:

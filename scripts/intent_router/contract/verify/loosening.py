@@ -79,7 +79,14 @@ def loosened(old: Contract, new: Contract) -> Iterator[str]:
 
 
 def _terms(contract: Contract) -> object:
-    return contract.constraints, contract.open, contract.objects, contract.scope, contract.delivery, contract.retire_tests
+    return (
+        contract.constraints,
+        contract.open,
+        contract.objects,
+        contract.scope,
+        contract.delivery,
+        contract.retire_tests,
+    )
 
 
 def edited_by_hand(contract: Contract) -> bool:

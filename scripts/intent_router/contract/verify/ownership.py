@@ -46,7 +46,9 @@ def log(root: Path, *args: str) -> list[Commit]:
         id, parents, author, authored, committed, ref, action, subject = header.split("\n", 7)
         files = frozenset(filter(None, names.removeprefix("\n").split("\0")))
         branch = ref.partition("@{")[0].removeprefix("refs/heads/")
-        commits.append(Commit(id, parents.split(), author, int(authored), int(committed), subject, files, branch, action))
+        commits.append(
+            Commit(id, parents.split(), author, int(authored), int(committed), subject, files, branch, action)
+        )
     return commits
 
 

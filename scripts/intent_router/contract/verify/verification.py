@@ -7,7 +7,8 @@ from typing import NamedTuple
 
 from intent_router.contract.drafting.draft import check_problems
 from intent_router.contract.drafting.lifecycle import now
-from intent_router.contract.model import Contract, Judgement, Verification
+from intent_router.contract.existing_tests.comparison import changed_tests
+from intent_router.contract.model import ChangedTests, Contract, Judgement, Verification
 from intent_router.contract.running.runner import Run, run_check
 from intent_router.contract.storage import store
 from intent_router.contract.verify import delivery, hand_edits, judging
@@ -16,7 +17,8 @@ from intent_router.contract.verify.fingerprints import Fingerprints, fingerprint
 from intent_router.contract.verify.loosening import all_loosenings
 from intent_router.errors import Problem, Refused, refuse
 from intent_router.workspace.config import PROJECT_CONFIG, Config
-from intent_router.workspace.git import in_repository
+from intent_router.workspace.files import read_text
+from intent_router.workspace.git import in_repository, outside_checkout, text_at
 from intent_router.workspace.pointers import parse_place, scheme_of
 
 
@@ -71,6 +73,7 @@ def verify(
     owes_files = contract.delivery != "none" and in_repository(root)
     work = delivery.measure(root, contract, base, always) if owes_files else delivery.Delivery()
     loosenings = _loosenings(root, contract, work, base)
+    tests = _changed_tests(root, contract, work)
     with noting_litter(root, [contract] if checks_of(contract) else []):
         runs = runner.run(checks_of(contract))
 
@@ -82,21 +85,21 @@ def verify(
         # The model's own `not_met` stays until it gives another verdict.
         owed = {constraint.id for constraint in judging.owed(contract)}
         verdicts = [*(r for r in earlier.results if r.verdict == "not_met" and r.constraint in owed), *verdicts]
-    results = judging.judgements(contract, runs, verdicts)
+    results = judging.judgements(contract, runs, verdicts, tests)
 
     problems = [*judging.objections(contract, results), *plan_problems]
     if owes_files:
         problems += delivery.objections(contract, work, results, always, named=bool(base))
     problems += denied_to_checks(root, store.load(root, contract.intent).contract)
-    reasons = tuple(_storable(f"{problem.where}: {problem.message}") for problem in problems)
+    reasons = tuple(f"{problem.where}: {problem.message}" for problem in problems)
     status = "not_verified" if reasons else "verified"
-    verification = Verification(status, now(), results, reasons, delivered or _cited(root, results))
+    verification = Verification(status, now(), results, reasons, delivered or _cited(root, results), tests)
 
     def change(saved: Contract) -> Contract:
         if any(getattr(saved, part) != getattr(contract, part) for part in ("constraints", "scope", "decision")):
             raise Refused(Problem("changed", saved.intent, "was changed while its checks ran", "verify it again"))
         require_verifiable(saved)
-        saved = replace(saved, amendments=tuple(map(_storable, loosenings)))
+        saved = replace(saved, amendments=tuple(loosenings))
         return replace(saved, verification=verification, status="routed" if reasons else "verified")
 
     left_to = {path: intent for path, intent in work.claimed.items() if path not in work.files}
@@ -114,6 +117,17 @@ def recheck(runner: CheckRunner, contract: Contract) -> Outcome:
     return Outcome(shown, Verification("not_verified" if problems else "verified", now(), results), problems)
 
 
+def _changed_tests(root: Path, contract: Contract, work: delivery.Delivery) -> tuple[ChangedTests, ...]:
+    before = work.files
+    present = set(before) - outside_checkout(root) if before else set()
+    return changed_tests(
+        contract,
+        present,
+        lambda path: text_at(root, before[path], path) or "",
+        lambda path: read_text(root, path) or "",
+    )
+
+
 def _loosenings(root: Path, contract: Contract, work: delivery.Delivery, base: str | None) -> list[str]:
     """Besides those of the contract itself, a wider config and a later base let more pass."""
     if not in_repository(root):
@@ -123,11 +137,6 @@ def _loosenings(root: Path, contract: Contract, work: delivery.Delivery, base: s
     if base and (left_out := delivery.changed_if_known(root, contract) - {*work.files, *work.claimed}):
         found.append(f"--base {base} leaves out {judging.listed(sorted(left_out))}")
     return list(dict.fromkeys(found))
-
-
-def _storable(text: str) -> str:
-    """A file's name may hold bytes that are not UTF-8."""
-    return text.encode(errors="backslashreplace").decode()
 
 
 def _cited(root: Path, results: Iterable[Judgement]) -> Fingerprints:
