@@ -1,16 +1,17 @@
 """Hold a change to the decisions that stand: list those it touches or replaces, and run their checks."""
 
 import os
-from collections.abc import Callable, Collection, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
-from typing import NamedTuple
 
 from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.contract.drift.lines import Finder
 from intent_router.contract.drift.pins import read_pin
-from intent_router.contract.gate.change import Change, change_since
+from intent_router.contract.gate.change import Change
+from intent_router.contract.gate.inspection import Report
+from intent_router.contract.storage.store import path_of
 from intent_router.contract.verify.verification import Bench
 from intent_router.decisions import sources
 from intent_router.decisions.base_checkout import checkout
@@ -24,48 +25,38 @@ from intent_router.workspace.path_patterns import matches
 _OUTPUT_LINES = 15
 
 
-class ForReview(NamedTuple):
-    """A decision that a change touches or replaces, and where."""
-
-    decision: Decision
-    where: str
-    note: str
-
-
-class Held(NamedTuple):
-    problems: list[Problem]
-    warnings: list[Problem]
-    for_review: list[ForReview]
-    replaced_ids: set[str]
-
-
-def hold(bench: Bench, base: str | None, *, run: bool, already_run: Collection[str] = ()) -> Held:
-    """`already_run` names the contracts' files whose checks the caller has run."""
+def hold(bench: Bench, change: Change | None, report: Report, *, run: bool) -> list[dict[str, str]]:
+    """Add the decisions' problems and warnings to the contracts' report. Gives the decisions for a reviewer to see."""
     index = open_index(bench.root)
     now = {decision.id: decision for decision in index.everything()}
     standing = [decision for decision in now.values() if decision.status == "standing"]
-    unreadable = [Problem(*problem) for problem in index.problems if problem[1].startswith(f"{RULES_FOLDER}/")]
-    held = Held(unreadable, list(unmatched(bench.root, standing)), [], now.keys() - {d.id for d in standing})
+    report.problems += [Problem(*problem) for problem in index.problems if problem[1].startswith(f"{RULES_FOLDER}/")]
+    report.warnings += unmatched(bench.root, standing)
+    replaced = now.keys() - {decision.id for decision in standing}
+    report.answers = [answer for answer in report.answers if f"{answer.intent}#{answer.constraint}" not in replaced]
+    already_run = {path_of(contract.intent) for contract in report.contracts if contract.decision.state == "ROUTE"}
     to_check = [decision for decision in standing if decision.source not in already_run]
-    change = change_since(bench.root, base) if base else None
+    for_review = []
     if change:
-        broken_files = {problem[1].partition(":")[0] for problem in index.problems}
+        unreadable = {problem[1].partition(":")[0] for problem in index.problems}
         text_before = cache(lambda path: Finder(split_lines(change.text_before(path))))
         for old in _standing_before(change, now.values()):
             new = now.get(old.id)
-            if new and new.replaced_by:
-                note = f"replaced by {new.replaced_by}: {now[new.replaced_by].text}"
-                held.for_review.append(ForReview(old, now[new.replaced_by].source, note))
-            elif old.kind == "rule" and _terms(new) != _terms(old) and old.source not in broken_files:
-                (held.warnings if new else held.problems).append(_tampered(old, new))
+            if new and (new.replaced_by or (new.kind == "answer" and new.text != old.text)):
+                new = now[new.replaced_by or new.id]
+                for_review.append(_entry(old, new.source, replaced_by=new.id, new_text=new.text))
+            elif old.kind == "rule" and _terms(new) != _terms(old) and old.source not in unreadable:
+                (report.warnings if new else report.problems).append(_tampered(old, new))
                 to_check.append(old)
-            elif new and new.text != old.text:
-                held.for_review.append(ForReview(old, new.source, f"replaced by a new answer: {new.text}"))
             elif where := next(_touched(change, old, text_before), None):
-                held.for_review.append(ForReview(old, where, "the change touches what it governs"))
+                for_review.append(_entry(old, where))
     if run:
-        _run_checks(bench, change, [decision for decision in to_check if decision.check], held)
-    return held
+        _run_checks(bench, change, [decision for decision in to_check if decision.check], report)
+    return for_review
+
+
+def _entry(decision: Decision, where: str, **replacement: str) -> dict[str, str]:
+    return {"id": decision.id, "text": decision.text, "question": decision.question, "where": where, **replacement}
 
 
 def unmatched(root: Path, decisions: Iterable[Decision]) -> Iterator[Problem]:
@@ -129,7 +120,7 @@ def _lines_before(text: Finder, anchor: Anchor) -> tuple[int, int]:
     return (text.numbers[match.at], text.numbers[match.at + pinned.span.counts.size - 1]) if match else (0, 0)
 
 
-def _run_checks(bench: Bench, change: Change | None, decisions: Sequence[Decision], held: Held) -> None:
+def _run_checks(bench: Bench, change: Change | None, decisions: Sequence[Decision], report: Report) -> None:
     runs = bench.run(decision.check for decision in decisions)
     failing = {(decision.id, decision.check): decision for decision in decisions if not runs[decision.check].passed}
     failed_before = set()
@@ -143,7 +134,7 @@ def _run_checks(bench: Bench, change: Change | None, decisions: Sequence[Decisio
         output = run.output.splitlines()[-_OUTPUT_LINES:]
         if decision.check in failed_before:
             fix = "it fails at the base too, so this change is not the cause; mend it, or replace the decision"
-            held.warnings.append(Problem("decision_already_broken", decision.source, message, fix))
+            report.warnings.append(Problem("decision_already_broken", decision.source, message, fix))
         else:
             fix = f"keep to it; or, if the user decides otherwise, `intent decide TEXT --replaces {decision.id}`"
-            held.problems.append(Problem("decision_broken", decision.source, "\n".join([message, *output]), fix))
+            report.problems.append(Problem("decision_broken", decision.source, "\n".join([message, *output]), fix))

@@ -61,7 +61,7 @@ def _of_contract(root: Path, contract: Contract, path: str) -> Iterator[Decision
                 rejected=tuple(option.text for option in options if not same_text(option.text, constraint.text)),
                 because=constraint.because or "; ".join(closings),
                 request=contract.request,
-                replaces=(constraint.replaces,) if constraint.replaces else (),
+                replaces=(constraint.replaces.removeprefix("intent:"),) if constraint.replaces else (),
             )
         yield decision
 

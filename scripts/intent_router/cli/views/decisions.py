@@ -1,7 +1,7 @@
 """Decisions as JSON, as text for a person, as Markdown, and as a few lines in another command's output."""
 
 import os
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
 from typing import Any
 
@@ -9,7 +9,7 @@ from intent_router.cli.command import Result
 from intent_router.cli.views.escaping import code, line, markdown
 from intent_router.contract.model import Contract
 from intent_router.contract.storage.summaries import SUFFIX
-from intent_router.decisions.index import open_index
+from intent_router.decisions.index import Index, open_index
 from intent_router.decisions.lookup import for_work, in_scope
 from intent_router.decisions.model import QUOTED, Decision, as_line, fitting
 from intent_router.decisions.wording import matching
@@ -77,23 +77,40 @@ def with_probe(root: Path, request: str, files: Sequence[str], result: Result, r
     return _beside(current, for_work(index, request, nearby), min(room // 4, ROOM))
 
 
-def with_contract(root: Path, contract: Contract, result: Result) -> Result:
-    """What `emit` prints, with the decisions of other work that bear on the contract and are not yet in it."""
-    words = " ".join([contract.request, *contract.objects])
-    scope = [*contract.scope.allow, *(from_root(name) for name in contract.objects if os.path.exists(root / name))]
-    cited = {constraint.evidence for constraint in contract.constraints}
-    asked = {option.replaces for u in contract.ledger if u.question for option in u.question.options}
-    found = _of_other_work(root, contract.intent, words, scope)
-    return _beside(result, [d for d in found if d.id not in asked and not cited & {f"intent:{d.id}", d.source}], ROOM)
+def with_contract(root: Path, contract: Contract, before: Contract | None, result: Result) -> Result:
+    """What `emit` and `answer` print, with the decisions of other work that have just come to bear on the contract."""
+    from intent_router.contract.drafting.answers import is_constraint_id  # `probe` does not need it.
+
+    index = open_index(root)
+
+    def bearing(contract: Contract) -> list[Decision]:
+        files = [from_root(name) for name in contract.objects if os.path.exists(root / name)]
+        words = " ".join([contract.request, *contract.objects])
+        return _of_other_work(index, contract.intent, words, [*contract.scope.allow, *files])
+
+    options = [option for unknown in contract.ledger if unknown.question for option in unknown.question.options]
+    to_replace = {id.removeprefix("intent:") for holder in (*options, *contract.constraints) if (id := holder.replaces)}
+    known = to_replace | {(c.evidence or "").removeprefix("intent:") for c in contract.constraints}
+    known |= {decision.id for decision in bearing(before)} if before else set()
+    found = [decision for decision in bearing(contract) if not known & {decision.id, decision.source}]
+    wrong = to_replace - {decision.id for decision in index.everything()}
+    notes = [
+        line(f"note: no decision has the id {id}; `intent why` lists them")
+        for id in sorted(wrong)
+        if not is_constraint_id(id)
+    ]
+    result = result._replace(text="\n".join([*notes, result.text]))
+    return _beside(result, found, ROOM) if found else result
 
 
 def for_brief(root: Path, intent: str, words: str, scope: Sequence[str]) -> list[str]:
     """The lines for a worker's brief, which already holds its own contract's decisions."""
-    return _listing(_of_other_work(root, intent, words, scope), "Keep to them, and report any clash.", ROOM)[1]
+    found = _of_other_work(open_index(root), intent, words, list(map(from_root, scope)))
+    return _listing(found, "Keep to them, and report any clash.", ROOM)[1]
 
 
-def _of_other_work(root: Path, intent: str, request: str, scope: Sequence[str]) -> list[Decision]:
-    index, own = open_index(root), f"/{intent}{SUFFIX}"
+def _of_other_work(index: Index, intent: str, request: str, scope: Sequence[str]) -> list[Decision]:
+    own = f"/{intent}{SUFFIX}"
     return [d for d in for_work(index, request, in_scope(index, scope)) if not d.source.endswith(own)]
 
 
@@ -119,6 +136,14 @@ def _listing(decisions: Sequence[Decision], advice: str, room: int) -> tuple[Seq
 def _answer_on(text: str) -> str:
     """The pointer on one of the lines in which `probe` shows a saved contract's answers."""
     return text.partition("  answered, ")[2].partition(": ")[0]
+
+
+def for_reviewer(entry: Mapping[str, str]) -> str:
+    """One of the decisions that the gate lists."""
+    said = " -> ".join(filter(None, [entry["question"], entry["text"]]))
+    if "replaced_by" in entry:
+        return f"the decision {entry['id']} ({said}) is replaced by {entry['replaced_by']}: {entry['new_text']}"
+    return f"the decision {entry['id']} governs this: {said}"
 
 
 def _few(places: Sequence[str]) -> str:
