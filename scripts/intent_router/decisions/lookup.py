@@ -8,6 +8,7 @@ from intent_router.decisions.index import Index, open_index
 from intent_router.decisions.model import Decision
 from intent_router.decisions.wording import clearly_bearing, matching
 from intent_router.errors import BadInput, Problem, Refused, nearest
+from intent_router.workspace.files import list_files
 from intent_router.workspace.path_patterns import from_root, matches, overlap
 
 
@@ -27,23 +28,23 @@ def standing_id(root: Path, id: str) -> str:
 def at_place(root: Path, index: Index, path: str, first: int | None, last: int | None) -> list[Decision]:
     """The decisions on a file, nearest the lines first, or on anything in a folder."""
     if os.path.isdir(root / path):
-        return in_scope(index, [from_root(f"{path}/")])
+        return in_scope(root, index, [from_root(f"{path}/")])
     ranges = [(first, last or first)] if first else []
     return unique(found.decision for found in sorted(index.governing(path), key=lambda found: found.distance(ranges)))
 
 
-def in_scope(index: Index, scope: Sequence[str]) -> list[Decision]:
-    """The decisions on any file that these patterns could name."""
-    wanted = [pattern for pattern in scope if not pattern.startswith("!")]
-    return [
-        decision
-        for decision in (index.everything() if scope else ())
-        if decision.status == "standing"
-        and (
-            any(matches(scope, path) for path, *_ in decision.anchors)
-            or any(overlap(own, other) for own in decision.applies if own[:1] != "!" for other in wanted)
-        )
-    ]
+def in_scope(root: Path, index: Index, scope: Sequence[str]) -> list[Decision]:
+    """The decisions on the files that these patterns name, and on those that could be written there."""
+    if not scope or not (index.by_file or index.by_literal):
+        return []
+    files = (path for path in dict.fromkeys([*index.by_file, *list_files(root)]) if matches(scope, path))
+    found = [governed.decision for path in files for governed in index.governing(path)]
+    # `docs/` names a folder at any depth, and so could be anywhere. For files to come, take the one at the top.
+    wanted = [from_root(pattern) for pattern in scope if not pattern.startswith("!")]
+    for decision in map(index.decision, sorted({n for numbers in index.by_literal.values() for n in numbers})):
+        if any(overlap(from_root(own), other) for own in decision.applies if own[:1] != "!" for other in wanted):
+            found.append(decision)
+    return unique(found)
 
 
 def for_work(index: Index, request: str, nearby: Iterable[Decision]) -> list[Decision]:

@@ -86,10 +86,11 @@ def with_contract(root: Path, contract: Contract, before: Contract | None, resul
     def bearing(contract: Contract) -> list[Decision]:
         files = [from_root(name) for name in contract.objects if os.path.exists(root / name)]
         words = " ".join([contract.request, *contract.objects])
-        return _of_other_work(index, contract.intent, words, [*contract.scope.allow, *files])
+        return _of_other_work(root, index, contract.intent, words, [*contract.scope.allow, *files])
 
     options = [option for unknown in contract.ledger if unknown.question for option in unknown.question.options]
-    to_replace = {id.removeprefix("intent:") for holder in (*options, *contract.constraints) if (id := holder.replaces)}
+    named = [*(option.replaces for option in options), *(c.replaces for c in contract.constraints)]
+    to_replace = {id.removeprefix("intent:") for id in named if id}
     known = to_replace | {(c.evidence or "").removeprefix("intent:") for c in contract.constraints}
     known |= {decision.id for decision in bearing(before)} if before else set()
     found = [decision for decision in bearing(contract) if not known & {decision.id, decision.source}]
@@ -105,13 +106,13 @@ def with_contract(root: Path, contract: Contract, before: Contract | None, resul
 
 def for_brief(root: Path, intent: str, words: str, scope: Sequence[str]) -> list[str]:
     """The lines for a worker's brief, which already holds its own contract's decisions."""
-    found = _of_other_work(open_index(root), intent, words, list(map(from_root, scope)))
+    found = _of_other_work(root, open_index(root), intent, words, list(map(from_root, scope)))
     return _listing(found, "Keep to them, and report any clash.", ROOM)[1]
 
 
-def _of_other_work(index: Index, intent: str, request: str, scope: Sequence[str]) -> list[Decision]:
+def _of_other_work(root: Path, index: Index, intent: str, request: str, scope: Sequence[str]) -> list[Decision]:
     own = f"/{intent}{SUFFIX}"
-    return [d for d in for_work(index, request, in_scope(index, scope)) if not d.source.endswith(own)]
+    return [d for d in for_work(index, request, in_scope(root, index, scope)) if not d.source.endswith(own)]
 
 
 def _beside(result: Result, decisions: Sequence[Decision], room: int) -> Result:
