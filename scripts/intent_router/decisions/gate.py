@@ -12,7 +12,7 @@ from intent_router.contract.drift.pins import read_pin
 from intent_router.contract.gate.change import Change
 from intent_router.contract.gate.inspection import Report
 from intent_router.contract.storage.store import path_of
-from intent_router.contract.verify.verification import Bench
+from intent_router.contract.verify.verification import CheckRunner
 from intent_router.decisions import sources
 from intent_router.decisions.base_checkout import checkout
 from intent_router.decisions.index import FOLDERS, open_index
@@ -25,13 +25,13 @@ from intent_router.workspace.path_patterns import matches
 _OUTPUT_LINES = 15
 
 
-def hold(bench: Bench, change: Change | None, report: Report, *, run: bool) -> list[dict[str, str]]:
+def hold(runner: CheckRunner, change: Change | None, report: Report, *, run: bool) -> list[dict[str, str]]:
     """Add the decisions' problems and warnings to the contracts' report. Gives the decisions for a reviewer to see."""
-    index = open_index(bench.root)
+    index = open_index(runner.root)
     now = {decision.id: decision for decision in index.everything()}
     standing = [decision for decision in now.values() if decision.status == "standing"]
     report.problems += [Problem(*problem) for problem in index.problems if problem[1].startswith(f"{RULES_FOLDER}/")]
-    report.warnings += unmatched(bench.root, standing)
+    report.warnings += unmatched(runner.root, standing)
     replaced = now.keys() - {decision.id for decision in standing}
     report.answers = [answer for answer in report.answers if f"{answer.intent}#{answer.constraint}" not in replaced]
     already_run = {path_of(contract.intent) for contract in report.contracts if contract.decision.state == "ROUTE"}
@@ -51,7 +51,7 @@ def hold(bench: Bench, change: Change | None, report: Report, *, run: bool) -> l
             elif where := next(_touched(change, old, text_before), None):
                 for_review.append(_entry(old, where))
     if run:
-        _run_checks(bench, change, [decision for decision in to_check if decision.check], report)
+        _run_checks(runner, change, [decision for decision in to_check if decision.check], report)
     return for_review
 
 
@@ -80,10 +80,9 @@ def _files(root: Path) -> list[str]:
 def _standing_before(change: Change, now: Iterable[Decision]) -> list[Decision]:
     root = change.root
     listed = git(root, "ls-tree", "-r", "-z", "--name-only", change.fork, "--", INTENT_DIR).split("\0")
-    changed = set(git(root, "diff", "--name-only", "--no-renames", "--relative", "-z", change.fork).split("\0"))
-    kept = set(listed) - changed
+    kept = set(listed) - change.bookkeeping
     before = [decision._replace(status="standing", replaced_by="") for decision in now if decision.source in kept]
-    for path in sorted(changed.intersection(listed)):
+    for path in sorted(change.bookkeeping.intersection(listed)):
         if path.endswith(FOLDERS.get(path.rpartition("/")[0], ())):
             with suppress(IntentError):  # It was broken already.
                 before += sources.parse(root, path, change.text_before(path))
@@ -120,13 +119,13 @@ def _lines_before(text: Finder, anchor: Anchor) -> tuple[int, int]:
     return (text.numbers[match.at], text.numbers[match.at + pinned.span.counts.size - 1]) if match else (0, 0)
 
 
-def _run_checks(bench: Bench, change: Change | None, decisions: Sequence[Decision], report: Report) -> None:
-    runs = bench.run(decision.check for decision in decisions)
+def _run_checks(runner: CheckRunner, change: Change | None, decisions: Sequence[Decision], report: Report) -> None:
+    runs = runner.run(decision.check for decision in decisions)
     failing = {(decision.id, decision.check): decision for decision in decisions if not runs[decision.check].passed}
     failed_before = set()
-    if failing and change and commit_of(bench.root, change.fork):
-        with checkout(bench.root, change.fork) as copy:
-            earlier = bench._replace(root=copy).run(check for _, check in failing)
+    if failing and change and commit_of(runner.root, change.fork):
+        with checkout(runner.root, change.fork) as copy:
+            earlier = runner._replace(root=copy).run(check for _, check in failing)
         failed_before = {check for check, run in earlier.items() if not run.passed}
     for decision in failing.values():
         run = runs[decision.check]
