@@ -11,6 +11,11 @@ from intent_router.text.words import STOP_WORDS, split_identifier, stem, terms
 # A key's first character says what it stands for; a term of the text has none.
 DEFINES, IMPORTS = "=", ">"
 
+WHOLE_TEST_CHARACTERS = 8000
+
+_TEST_TITLE = re.compile(
+    r"""\n(?:\t{0,3}|(?:  ){1,4})(?:def|async def|class|func|fn|fun|public|void|it|test|describe|context|t\.Run)[ (].*"""
+)
 _LONGEST_WORD, _LONGEST_NUMBER = 64, 5
 _ENCODED = re.compile(r"(?:\D*\d+[A-Za-z]){3}")
 _NOT_IN_A_KEY = re.compile(r"\W")
@@ -56,6 +61,15 @@ def name_key(name: str) -> str:
 
 def import_key(module: str) -> str:
     return IMPORTS + _NOT_IN_A_KEY.sub("", module).lower()
+
+
+def abridged(path: str, text: str) -> str:
+    """A long test file is known by its opening and its tests' names. The rest is half of many a repository's text."""
+    if len(text) <= WHOLE_TEST_CHARACTERS or kind_of(path) != "test":
+        return text
+    end = text.find("\n", WHOLE_TEST_CHARACTERS // 2)
+    titles = _TEST_TITLE.findall(text, end)
+    return text[:end] + "".join(titles) if titles else text
 
 
 def digest(path: str, text: str) -> Digest:

@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from intent_router.probe.indexing.database import Change, Entry, Store, pack
-from intent_router.probe.indexing.digest import digest
+from intent_router.probe.indexing.digest import abridged, digest
 from intent_router.probe.indexing.file_kinds import BINARY_SUFFIXES, is_machine_made, suffix_of
 from intent_router.probe.indexing.workers import mapped, with_progress
 from intent_router.workspace.files import MAX_FILE_BYTES, read_text
@@ -73,9 +73,8 @@ def _read(root: Path, file: _Stale) -> Change:
         return Change(file.path, file.stamp, content, None)
     from intent_router.workspace.records import without_secret_columns  # A warm probe reads no file.
 
-    return Change(
-        file.path, file.stamp, content, pack(digest(file.path, redact(without_secret_columns(file.path, text))))
-    )
+    shown = redact(abridged(file.path, without_secret_columns(file.path, text)))
+    return Change(file.path, file.stamp, content, pack(digest(file.path, shown)))
 
 
 def _batches(changes: Iterator[Change]) -> Iterator[list[Change]]:
