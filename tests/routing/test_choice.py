@@ -10,7 +10,7 @@ from intent_router.routing.classify.danger import is_destructive
 from intent_router.routing.inventory.catalogue import load_catalogue
 from intent_router.routing.selection.choice import choose
 from intent_router.routing.selection.choice_report import choice_text
-from intent_router.routing.subjects import file_matches
+from intent_router.stacks.technologies import file_matches
 from intent_router.workspace.config import Config, user_config
 from support import PROJECT, Folder
 

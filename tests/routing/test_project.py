@@ -3,8 +3,8 @@ import time
 
 import pytest
 
-from intent_router.routing.project import load_project
 from intent_router.routing.required_reading import gather, ticket_in
+from intent_router.stacks.project import load_project
 
 SPRINT = "tasks/contracts/sprint-state-2026-sprint-{}.md"
 AGILE_RULE = ".claude/rules-conditional/agile-commits.md"

@@ -9,13 +9,13 @@ from intent_router.routing.classify.detection import CHANGES, Detection, Recent,
 from intent_router.routing.classify.reading import Reading, read
 from intent_router.routing.classify.request_type import implied_type, stated_type, type_of
 from intent_router.routing.inventory.catalogue import Catalogue, load_catalogue
-from intent_router.routing.project import load_project
 from intent_router.routing.selection.choice import Choice, choose
 from intent_router.routing.selection.scoring import FLOOR, Candidate
-from intent_router.routing.stacks import STACKS
 from intent_router.routing.team import role_signals, staffing
 from intent_router.routing.team.roles import role_named
 from intent_router.routing.team.staffing import Staffed
+from intent_router.stacks.project import load_project
+from intent_router.stacks.technologies import STACKS
 from intent_router.workspace.config import Config
 from intent_router.workspace.harnesses import DEFAULT_HARNESS, HARNESSES
 

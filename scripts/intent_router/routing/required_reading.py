@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
-from intent_router.routing.project import context_file, names_in
+from intent_router.stacks.project import context_file, names_in
 
 RULES = ".claude/rules"
 CONDITIONAL_RULES = ".claude/rules-conditional"

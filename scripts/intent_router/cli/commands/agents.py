@@ -9,7 +9,7 @@ from intent_router.routing.inventory.catalogue import Catalogue, load_catalogue
 from intent_router.routing.inventory.loading import shown_path
 from intent_router.routing.inventory.new_agent import agent_text, default_name, write_agent
 from intent_router.routing.selection.domains import Gap
-from intent_router.routing.subjects import FILE_PATTERNS
+from intent_router.stacks.technologies import FILE_PATTERNS
 from intent_router.workspace.harnesses import DEFAULT_HARNESS, HARNESSES
 
 

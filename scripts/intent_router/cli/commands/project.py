@@ -6,9 +6,9 @@ from datetime import datetime, timezone
 from typing import Any
 
 from intent_router.cli.command import Result
-from intent_router.routing.project import load_project
 from intent_router.routing.required_reading import gather
-from intent_router.routing.stacks import STACKS
+from intent_router.stacks.project import load_project
+from intent_router.stacks.technologies import STACKS
 from intent_router.workspace.config import load_config
 
 

@@ -39,7 +39,7 @@ ECOSYSTEMS = (
     Ecosystem(
         "npm",
         ("package.json", "pnpm-workspace.yaml"),
-        ("pnpm-lock.yaml", "yarn.lock", "package-lock.json", "npm-shrinkwrap.json"),
+        ("pnpm-lock.yaml", "yarn.lock", "bun.lock", "package-lock.json", "npm-shrinkwrap.json"),
         (".js", ".ts", ".jsx", ".tsx", ".mjs", ".cjs", ".vue", ".svelte"),
     ),
     PYTHON,

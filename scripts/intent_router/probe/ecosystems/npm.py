@@ -1,4 +1,4 @@
-"""npm, pnpm and yarn."""
+"""npm, pnpm, yarn and Bun."""
 
 import re
 from collections.abc import Iterator
@@ -46,7 +46,7 @@ def _notes(package: dict[str, Any], source: Source) -> Iterator[Note]:
 
 
 def locked(name: str, text: str) -> dict[str, str]:
-    read = {"yarn.lock": _yarn, "pnpm-lock.yaml": _pnpm}.get(name, _npm)
+    read = {"yarn.lock": _yarn, "pnpm-lock.yaml": _pnpm, "bun.lock": _bun}.get(name, _npm)
     return {key.lower(): version for key, version in read(text) if version}
 
 
@@ -68,7 +68,14 @@ def _yarn(text: str) -> Iterator[tuple[str, str]]:
             yield request[0:1] + request[1:].partition("@")[0], version
 
 
+def _bun(text: str) -> Iterator[tuple[str, str]]:
+    """Each package has a line such as `"zod": ["zod@3.22.4", ...]`. A copy for one parent has a longer key."""
+    yield from re.findall(r'(?m)^\s*"([^"\n]+)": \["\1@(\d[^"\n]*)"', text)
+
+
 def _pnpm(text: str) -> Iterator[tuple[str, str]]:
+    # Of two documents, the first locks pnpm itself and the last the project.
+    text = [part for part in re.split(r"(?m)^---[ \t]*$", text) if part.strip()][-1] if text.strip() else ""
     # The direct dependencies come first; the rest of the file is a hundred times as long.
     lock = yaml_table(text.partition("\npackages:")[0])
     for folder, importer in (table(lock, "importers") or {".": lock}).items():

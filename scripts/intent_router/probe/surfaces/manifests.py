@@ -8,18 +8,13 @@ from intent_router.probe.ecosystems.packages import Package
 from intent_router.probe.finding import Failure, Finding, listed
 from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
+from intent_router.stacks.technologies import PACKAGES
 
 MIN_SCORE = 0.45
 SUMMARY_DEPENDENCIES = 3
 
-# What a package is built on, most telling first: the last part of a name, in any ecosystem.
-STACK = """
-next nuxt @nestjs/core express fastify koa hono fastapi django flask gin echo fiber chi mux axum actix-web rocket
-spring-boot-starter-parent org.springframework.boot framework rails sinatra flutter react vue svelte @angular/core
-@prisma/client typeorm sequelize mongoose drizzle-orm sqlalchemy sqlmodel djangorestframework gorm sqlx diesel
-spring-boot-starter-data-jpa microsoft.entityframeworkcore pg pq pgx mysql2 sqlite3 redis ioredis go-redis celery
-sidekiq pydantic zod tokio typescript
-""".split()  # noqa: SIM905
+# What a package is built on, frameworks first: the last part of a name, in any ecosystem.
+_WELL_KNOWN = [package for packages in PACKAGES.values() for package in packages]
 
 
 def look(inquiry: Inquiry) -> Iterator[Finding | Failure]:
@@ -101,4 +96,8 @@ def _short(name: str) -> str:
 
 def _stack_place(dependency: Dependency) -> int:
     name = _short(dependency.name).lower().removeprefix("laravel/")
-    return STACK.index(name) if name in STACK else len(STACK) + dependency.wanted.startswith("workspace:")
+    return (
+        _WELL_KNOWN.index(name)
+        if name in _WELL_KNOWN
+        else len(_WELL_KNOWN) + dependency.wanted.startswith("workspace:")
+    )

@@ -22,6 +22,7 @@ RUNNERS = {
 SPELLINGS = {
     "pnpm-lock.yaml": ("npm ", "pnpm "),
     "yarn.lock": ("npm ", "yarn "),
+    "bun.lock": ("npm test", "bun run test"),
     "uv.lock": ("pytest", "uv run pytest"),
     "poetry.lock": ("pytest", "poetry run pytest"),
     "mvnw": ("mvn ", "./mvnw "),

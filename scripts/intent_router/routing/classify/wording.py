@@ -3,7 +3,7 @@
 import re
 from itertools import pairwise
 
-from intent_router.routing.subjects import EVERYDAY, SPELLINGS, subjects_of_file
+from intent_router.stacks.technologies import EVERYDAY, SPELLINGS, subjects_of_file
 from intent_router.text.words import stem
 
 _WORD = re.compile(r"\.[Nn][Ee][Tt]\b|[A-Za-z0-9]+(?:\+\+|#|\.js\b)?", re.ASCII)

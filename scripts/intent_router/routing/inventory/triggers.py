@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 
 from intent_router.routing.classify.lexicon import ACTIONS, KINDS_OF, english_in
 from intent_router.routing.classify.wording import Wording, normal
-from intent_router.routing.subjects import SPELLINGS, file_matches
+from intent_router.stacks.technologies import SPELLINGS, file_matches
 
 DEFAULT_WEIGHTS = {"keyword": 40, "file_pattern": 30, "action": 40, "context": 10}
 _OWN_WEIGHTS = {

@@ -16,7 +16,7 @@ from intent_router.routing.inventory.triggers import (
     other_spellings,
 )
 from intent_router.routing.selection.text_match import Match, matches, probabilities
-from intent_router.routing.subjects import LANGUAGE
+from intent_router.stacks.technologies import LANGUAGE
 
 # From the chance of being right to points. Each kind reaches its default threshold for `execute` at the same chance.
 _SCALES = {

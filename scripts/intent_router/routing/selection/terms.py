@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from intent_router.routing.classify.lexicon import SYMPTOMS, english_in
 from intent_router.routing.classify.wording import Wording, words_of
-from intent_router.routing.subjects import EVERYDAY, LANGUAGE, SPELLINGS
+from intent_router.stacks.technologies import EVERYDAY, LANGUAGE, SPELLINGS
 from intent_router.text.words import STOP_WORDS, split_identifier, stem
 
 # What requests and descriptions say whatever they are about.

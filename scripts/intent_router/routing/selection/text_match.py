@@ -11,7 +11,7 @@ from typing import NamedTuple
 from intent_router.routing.classify.wording import Wording
 from intent_router.routing.inventory.text_index import FULL, Index
 from intent_router.routing.selection.terms import asked_terms, implied_terms, request_terms, text_terms
-from intent_router.routing.subjects import LANGUAGE
+from intent_router.stacks.technologies import LANGUAGE
 
 SHORTLIST = 12
 MAX_TERMS = 300

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 from intent_router.routing.classify.phrases import Phrases
 from intent_router.routing.classify.reading import Reading
-from intent_router.routing.stacks import FOLDER_ROLES, STACKS, stack_of
 from intent_router.routing.team import roster
 from intent_router.routing.team.roster import DOMAINS
+from intent_router.stacks.technologies import FOLDER_ROLES, STACKS, stack_of
 
 TECHNOLOGY = 60
 INTENT = 50

@@ -4,7 +4,6 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from intent_router.routing.classify.reading import Reading
-from intent_router.routing.stacks import STACKS
 from intent_router.routing.team import roster
 from intent_router.routing.team.role_signals import HINT, INTENT, Signal
 from intent_router.routing.team.roster import (
@@ -19,6 +18,7 @@ from intent_router.routing.team.roster import (
     SECURITY,
     UI,
 )
+from intent_router.stacks.technologies import STACKS
 
 PRIMARY, SECONDARY, OPTIONAL = 80, 50, 30
 HISTORY = 25

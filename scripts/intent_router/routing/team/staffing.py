@@ -4,9 +4,9 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from intent_router.routing.inventory.catalogue import Catalogue
-from intent_router.routing.stacks import STACKS
 from intent_router.routing.team import roster
 from intent_router.routing.team.roster import DOMAINS, ROLES
+from intent_router.stacks.technologies import STACKS
 
 # The agent that is built into every installation, and the harnesses that call it something else.
 GENERAL_AGENT = "general-purpose"

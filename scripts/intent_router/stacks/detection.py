@@ -1,12 +1,13 @@
-"""Look through a project for its stacks and test runners. `routing.project` keeps the result."""
+"""Look through a project for its stacks and test runners. `stacks.project` keeps the result."""
 
+import json
 import os
 from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from intent_router.routing.stacks import STACKS, TEST_RUNNERS, stack_of
+from intent_router.stacks.technologies import STACKS, TEST_RUNNERS, stack_of
 from intent_router.workspace.files import read_text
 
 # The hook may be the first to ask, in a folder of any size, so this is a bounded look and not a full listing.
@@ -18,7 +19,7 @@ _FOREIGN = ("node_modules", "vendor", "third_party", "venv", "__pycache__", "dis
 _SAMPLES = ("fixtures", "testdata", "examples", "example", "samples", "docs")
 
 
-def survey(root: Path, settings: str) -> dict[str, Any]:
+def detect(root: Path, settings: str) -> dict[str, Any]:
     """`stacks` come in the order in which their files were last edited; `watched` is what would change the result."""
     files = list(_walk(root))
     folders: dict[str, dict[str, str]] = {}
@@ -94,9 +95,21 @@ def _shown_by(root: Path, names: dict[str, str], marks: str) -> str:
         path = (
             next((names[real] for real in names if real.endswith(name[1:])), "") if name[0] == "*" else names.get(name)
         )
-        if path and (not text or text in "".join((read_text(root, path) or "").lower().split())):
+        if path and (not text or text in _contents(root, path)):
             return path
     return ""
+
+
+def _contents(root: Path, path: str) -> str | list[str]:
+    """A manifest's text without white space. Of a package.json only the dependencies: a script may be called `next`."""
+    text = (read_text(root, path) or "").lower()
+    if not path.endswith("package.json"):
+        return "".join(text.split())
+    try:
+        sections = [value for key, value in json.loads(text).items() if key.endswith("dependencies")]
+        return [name for section in sections for name in section]
+    except (ValueError, AttributeError, TypeError, RecursionError):
+        return []
 
 
 def _priority(root: Path, settings: str) -> list[str]:

@@ -39,9 +39,9 @@ def load_project(root: Path, refresh: bool = False) -> Project:
     cached = bool(kept) and 0 <= time.time() - kept["detected_at"] < MAX_AGE_SECONDS
     cached = cached and kept["key"] == _key(root, [settings, *kept["watched"]])
     if not cached:
-        from intent_router.routing.detect_stack import survey
+        from intent_router.stacks.detection import detect
 
-        kept = survey(root, settings)
+        kept = detect(root, settings)
         kept |= {"detected_at": time.time(), "key": _key(root, [settings, *kept["watched"]])}
         write_checked(file, json.dumps(kept).encode())
     stacks = [(name, folder, shown_by) for name, folder, shown_by in kept["stacks"]]

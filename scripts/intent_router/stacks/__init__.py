@@ -1,0 +1,1 @@
+"""The technologies that a request can name, and those that a project is built with."""
