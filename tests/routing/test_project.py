@@ -26,6 +26,7 @@ def dependencies(*names):
         ({"package.json": "\ufeff" + dependencies("react").replace(" ", "\r\n")}, ["react"]),
         ({"package.json": dependencies("@nestjs/core")}, ["nodejs"]),
         ({"package.json": '{"keywords": ["react"], "description": "next"}'}, ["javascript"]),
+        ({"package.json": '{"scripts": {"next": "node bump.js", "react": "x"}}'}, ["javascript"]),
         ({"package.json": "{ broken"}, ["javascript"]),
         ({"pyproject.toml": "", "tests/fixtures/go.mod": "", "node_modules/a/go.mod": ""}, ["python"]),
         ({"go.sum": ""}, ["go"]),

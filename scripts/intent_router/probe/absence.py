@@ -10,7 +10,7 @@ from intent_router.probe.known_paths import is_ci
 from intent_router.probe.relevance.topics import Topic
 from intent_router.text.words import stem, terms
 from intent_router.workspace.pointers import Place, encode
-from intent_router.workspace.word_search import first_hits
+from intent_router.workspace.word_search import first_hits, unread_text
 
 MAX_SIGNS = 4
 MAX_WORDS = 3
@@ -27,8 +27,9 @@ def absences(inquiry: Inquiry, missing: list[Topic]) -> Iterator[Finding]:
     wanted = list(dict.fromkeys(word for group in (*groups, words) for word in group))
     if not wanted:
         return
-    hits = _first_places(inquiry.index, wanted)
+    hits, unread = _search(inquiry.index, wanted)
     searched = f"in none of {counted(len(inquiry.index.listed), 'file')}"
+    searched += f"; unchecked: {unread}" if unread else ""
     for group in groups:
         # With its usual name somewhere, the absence of a topic's rarer names would mislead.
         if group[0] not in hits:
@@ -39,14 +40,16 @@ def absences(inquiry: Inquiry, missing: list[Topic]) -> Iterator[Finding]:
         yield _none(absent, searched, 0.8)
 
 
-def _first_places(index: Index, words: list[str]) -> dict[str, Place]:
-    """Proving an absence reads every file, so the answer is kept until one changes."""
+def _search(index: Index, words: list[str]) -> tuple[dict[str, Place], str | None]:
+    """Each word's first place, and what went unread. This reads every file, so it is kept until one changes."""
 
-    def search() -> dict[str, Place]:
-        return {hit.word: hit.place for hit in first_hits(index.root, index.listed, words)}
+    def search() -> tuple[dict[str, Place], str | None]:
+        hits = {hit.word: hit.place for hit in first_hits(index.root, index.listed, words)}
+        absent = [word for word in words if word not in hits]
+        return hits, unread_text(index.root, index.listed, absent) if absent else None
 
-    saved = index.remember(f"search {content_key(' '.join(words))}", index.stamp, search)
-    return {word: Place(*place) for word, place in saved.items()}
+    saved, unread = index.remember(f"search {content_key(' '.join(words))}", index.stamp, search)
+    return {word: Place(*place) for word, place in saved.items()}, unread
 
 
 def _none(words: list[str], searched: str, weight: float) -> Finding:

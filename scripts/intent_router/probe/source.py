@@ -6,7 +6,19 @@ from itertools import accumulate
 
 MAX_CALL_CHARACTERS = 1500
 
-_PIECE = r"""(?:"(?:[^"\\\n]|\\.){0,300}"|'(?:[^'\\\n]|\\.){0,300}'|`[^`]{0,300}`)|[()\[\]{},]"""
+_STRING = r""""(?:[^"\\\n]|\\.){0,300}"|'(?:[^'\\\n]|\\.){0,300}'|`[^`]{0,300}`"""
+_PIECE = _STRING + r"|[()\[\]{},]"
+_HASH_COMMENT = r"(?<!\S)#.*"
+_C_COMMENT = r"(?<![^\s;{}(),])(?://.*|/\*(?s:.*?)(?:\*/|\Z))"
+_COMMENTS = {
+    # A docstring's example is no route either.
+    (".py",): _HASH_COMMENT + "".join(f"|{quote * 3}(?s:.*?)(?:{quote * 3}|\\Z)" for quote in "\"'"),
+    (".rb",): _HASH_COMMENT + r"|(?m:^=begin(?s:.*?)(?:^=end|\Z))",
+    (".yml", ".yaml", ".properties"): _HASH_COMMENT,
+    (".php",): _C_COMMENT + r"|(?<!\S)#(?!\[).*",
+    (".xml", "proj"): r"<!--(?s:.*?)(?:-->|\Z)",
+    (".json",): r"^//.*",
+}
 
 
 class Source:
@@ -49,16 +61,11 @@ class Source:
         return len(self.lines)
 
 
-def without_comments(text: str, *marks: str) -> str:
-    """Blank each line that is all comment: a route that is commented out does not exist."""
-    return "\n".join("" if line.lstrip().startswith(marks) else line for line in text.split("\n"))
-
-
-def without_blocks(text: str, opening: str, closing: str) -> str:
-    """Blank each block comment, keeping the lines' numbers."""
-    first, *rest = text.split(opening)
-    parts = (part.partition(closing) for part in rest)
-    return first + "".join("\n" * comment.count("\n") + after for comment, _, after in parts)
+def without_comments(path: str, text: str) -> str:
+    """Blank the comments, keeping the lines' numbers: a route that is commented out does not exist."""
+    comment = next((pattern for suffixes, pattern in _COMMENTS.items() if path.endswith(suffixes)), _C_COMMENT)
+    # A string is matched too, and kept, so that `"/files/*"` opens no comment.
+    return re.sub(rf"({comment})|{_STRING}", lambda found: "\n" * found[1].count("\n") if found[1] else found[0], text)
 
 
 def literal(argument: str) -> str | None:

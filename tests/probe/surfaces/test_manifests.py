@@ -58,6 +58,22 @@ CASES = {
         },
         "apps/shop/package.json:8|locked at 4.6.7|pnpm test (in apps/shop/)",
     ),
+    "pnpm, in two documents": (
+        {
+            "package.json": PACKAGE,
+            "pnpm-lock.yaml": "---\nimporters:\n  .:\n    configDependencies: {}\n\npackages:\n  pnpm@11.0.0: {}\n\n"
+            "---\nimporters:\n  .:\n    dependencies:\n      redis: {version: 4.6.7}\n\npackages:\n  x: {}\n",
+        },
+        "package.json:8|locked at 4.6.7|pnpm test",
+    ),
+    "bun": (
+        {
+            "package.json": PACKAGE,
+            "bun.lock": '{\n  "packages": {\n    "redis": ["redis@4.6.7", "", {}, "sha512-x"],\n\n'
+            '    "queue/redis": ["redis@3.0.0", "", {}, "sha512-y"],\n  }\n}\n',
+        },
+        "package.json:8|locked at 4.6.7|bun run test",
+    ),
     "yarn 1": (
         {
             "package.json": PACKAGE,

@@ -68,6 +68,11 @@ def test_an_absence_ends_as_soon_as_the_thing_is_written(folder, look):
     assert look("implementations", "add rate limiting")[0].evidence == "src/guard.ts:1"
 
 
+def test_an_absence_says_what_went_unread(folder, look):
+    folder.write(CACHE | {"notes.txt": "a rate limit\n".encode("utf-16")})
+    assert "unchecked: the search could not read notes.txt" in look("implementations", "add rate limiting")[0].excerpt
+
+
 def test_an_absence_is_proved_once(folder, look, monkeypatch):
     folder.write(CACHE)
     first = look("implementations", "add rate limiting")

@@ -375,3 +375,22 @@ def test_a_changed_prefix_shows_at_once(folder, look):
     assert "GET /api/v1/items" in served(look("routes", "items"))
     folder.write({"app/settings.py": 'API_ROOT = "/api/v22"\n'})
     assert "GET /api/v22/items" in served(look("routes", "items"))
+
+
+@pytest.mark.parametrize(
+    ("path", "text"),
+    [
+        (
+            "app.js",
+            'const app = express();\napp.use("/files/*", f);\n/* Retired:\napp.get("/old", f);\n'
+            '*/ app.get("/live", f);\nf(); // app.get("/older", f);\n',
+        ),
+        ("routes/web.php", "<?php\n/*\nRoute::get('/old', f);\n*/\nRoute::get('/live', f);\n# Route::get('/x', f);\n"),
+        ("config/routes.rb", 'routes.draw do\n=begin\n  get "/old"\n=end\n  get "/live" => "a#b"\nend\n'),
+        ("app.py", "app = Flask(__name__)\n'''\n@app.get('/old')\n'''\n@app.get('/live')\ndef live(): ...\n"),
+    ],
+)
+def test_a_route_in_a_block_comment_is_not_live(folder, look, path, text):
+    folder.write({path: text})
+    served = [(found.evidence, found.note) for found in look("routes", "old routes") if "GET" in found.note]
+    assert served == [(f"{path}:5", "GET /live")]

@@ -5,12 +5,12 @@ from collections.abc import Iterator
 
 from intent_router.probe.ecosystems.manifest import Dependency, Manifest, Note
 from intent_router.probe.ecosystems.parsing import check_xml, json_table, table, text_of
-from intent_router.probe.source import Source, without_blocks
+from intent_router.probe.source import Source, without_comments
 
 
 def manifest(name: str, text: str) -> Manifest:
     check_xml(text)
-    source = Source(without_blocks(text, "<!--", "-->"))
+    source = Source(without_comments(name, text))
     packages = list(_packages(source))
     notes = [
         Note("runtime", found[1], source.line_at(found.start()))

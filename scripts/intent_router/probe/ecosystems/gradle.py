@@ -18,7 +18,7 @@ _JAVA = re.compile(r"(?:JavaLanguageVersion\.of\(|jvmToolchain\(|sourceCompatibi
 def manifest(name: str, text: str) -> Manifest:
     if name.endswith(".toml"):
         return _catalogue(Source(text))
-    source = Source(without_comments(text, "//"))
+    source = Source(without_comments(name, text))
     if name.startswith("settings."):
         included = (line for line in source.lines if line.startswith("include"))
         members = ", ".join(member for line in included for member in re.findall(r"""["']:?([\w:.-]+)""", line))

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 
 from intent_router.probe.ecosystems.manifest import Dependency, Manifest, Note
 from intent_router.probe.ecosystems.parsing import check_xml
-from intent_router.probe.source import Source, without_blocks
+from intent_router.probe.source import Source, without_comments
 
 JAVA_PROPERTIES = ("java.version", "maven.compiler.release", "maven.compiler.source")
 
 
 def manifest(name: str, text: str) -> Manifest:
     check_xml(text)
-    source = Source(without_blocks(text, "<!--", "-->"))
+    source = Source(without_comments(name, text))
     values = dict(re.findall(r"<([\w.-]+)>\s*([^<>\s]+)\s*</", source.text))
     artifacts = list(_artifacts(source, values))
     own = next((artifact for owner, artifact in artifacts if owner == "project"), Dependency("", "", 1))

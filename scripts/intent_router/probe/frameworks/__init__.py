@@ -39,15 +39,11 @@ FAMILIES = (
     Family("aspnet", (".cs",), ("controller http", "app map", "MapGroup", "MapGet", "MapPost", "CreateBuilder")),
     Family("openapi", (".yaml", ".yml", ".json"), ("openapi paths", "swagger paths")),
 )
-_HASH_COMMENTS = (".py", ".rb", ".yml", ".yaml", ".properties")
 
 
 def wiring_in(path: str, text: str) -> dict[str, Any]:
     """What a file declares, as JSON for the cache; empty if nothing."""
-    marks = ("#",) if path.endswith(_HASH_COMMENTS) else ("//", "/*", "* ")
-    if path.endswith(".py"):  # A docstring's example is no route.
-        text = '""'.join("\n" * part.count("\n") if at % 2 else part for at, part in enumerate(text.split('"""')))
-    source, wiring = Source(without_comments(text, *marks)), Wiring()
+    source, wiring = Source(without_comments(path, text)), Wiring()
     for family in FAMILIES:
         if path.endswith(family.suffixes):
             cast(Reader, importlib.import_module(f"{__name__}.{family.module}")).read(path, source, wiring)

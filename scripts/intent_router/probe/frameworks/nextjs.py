@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 
 from intent_router.probe.frameworks.wiring import ANY, METHODS, Route, joined
+from intent_router.probe.source import without_comments
 
 _FILE = r"(?:src/)?(?:app/(?P<app>(?:.*/)?)(?P<kind>route|page)|pages/(?P<page>(?:.*/)?[^_/][^/]*))\.(?:[jt]sx?|mdx)"
 
@@ -17,7 +18,7 @@ def route_files(folder: str, paths: Sequence[str]) -> list[str]:
 def exports_in(path: str, text: str) -> list[tuple[str, int]]:
     """Each exported handler, `default` included, with its line."""
     names = rf"\b(?:{'|'.join(METHODS).upper()}|default)\b"
-    lines = enumerate(text.split("\n"), 1)
+    lines = enumerate(without_comments(path, text).split("\n"), 1)
     return [(name, number) for number, line in lines if line.startswith("export ") for name in re.findall(names, line)]
 
 

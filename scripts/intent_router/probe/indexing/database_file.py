@@ -52,14 +52,14 @@ def locations(root: Path, failures: Sequence[Exception]) -> Iterator[str]:
 
 
 def code_version(function: Callable[..., object]) -> str:
-    """Changes with any module in the folder that defines a function."""
+    """Changes with any module in the folder that defines a function, and with the reader that they share."""
     defined = getattr(function, "func", function)  # A `partial` wraps it.
     return _folder_version(Path(defined.__code__.co_filename).parent)
 
 
 @cache
 def _folder_version(folder: Path) -> str:
-    return _fingerprint(sorted(folder.glob("*.py")))
+    return _fingerprint([*sorted(folder.glob("*.py")), _PACKAGE / "probe/source.py"])
 
 
 def _fingerprint(sources: Iterable[Path]) -> str:

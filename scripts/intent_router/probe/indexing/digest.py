@@ -14,7 +14,7 @@ DEFINES, IMPORTS = "=", ">"
 WHOLE_TEST_CHARACTERS = 8000
 
 _TEST_TITLE = re.compile(
-    r"""\n(?:\t{0,3}|(?:  ){1,4})(?:def|async def|class|func|fn|fun|public|void|it|test|describe|context|t\.Run)[ (].*"""
+    r"\n(?:\t{0,3}|(?:  ){1,4})(?:def|async def|class|func|fn|fun|public|void|it|test|describe|context|t\.Run)[ (].*"
 )
 _LONGEST_WORD, _LONGEST_NUMBER = 64, 5
 _ENCODED = re.compile(r"(?:\D*\d+[A-Za-z]){3}")

@@ -96,8 +96,6 @@ def _short(name: str) -> str:
 
 def _stack_place(dependency: Dependency) -> int:
     name = _short(dependency.name).lower().removeprefix("laravel/")
-    return (
-        _WELL_KNOWN.index(name)
-        if name in _WELL_KNOWN
-        else len(_WELL_KNOWN) + dependency.wanted.startswith("workspace:")
-    )
+    if name in _WELL_KNOWN:
+        return _WELL_KNOWN.index(name)
+    return len(_WELL_KNOWN) + dependency.wanted.startswith("workspace:")
