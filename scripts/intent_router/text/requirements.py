@@ -18,7 +18,7 @@ _CHECKBOX = re.compile(r"\[[ xX]\]\*?\s+")
 _NUMBERED = re.compile(r"\W{0,3}(?:N?FR|SC|AC|REQ)-?\d+[\w.-]*(?:\*\*|\s*[:：(])")
 # OpenSpec: the heading and all that stands under it are one demand.
 _NAMED = re.compile(r"(Requirement|Scenario)\s*[:：]", re.IGNORECASE)
-_QUOTED = re.compile(r"`[^`]*`|\"[^\"]*\"|“[^”]*”")
+_QUOTED = re.compile(r"`[^`]*`|\"[^\"]*\"|“[^“”]*”")
 _LOG = re.compile(
     r"\W{0,2}(?:\d{4}-\d\d-\d\d|\d\d:\d\d:\d\d|(?:ERROR|WARN\w*|INFO|DEBUG|FATAL)\b|\S*(?:[Ee]rror|Exception): )"
 )
@@ -39,6 +39,9 @@ class _Block:
     text: str
     line: int
     depth: int = 0
+
+
+_NO_HEADING = _Block("heading", "", 0, _LABEL_LEVEL)
 
 
 def requirements(ticket: str) -> list[Requirement]:
@@ -68,12 +71,15 @@ def _demands(blocks: list[_Block]) -> Iterator[tuple[int, str]]:
 
 
 def _sections(blocks: list[_Block]) -> list[tuple[_Block, list[_Block]]]:
-    sections: list[tuple[_Block, list[_Block]]] = [(_Block("heading", "", 0, _LABEL_LEVEL), [])]
+    sections: list[tuple[_Block, list[_Block]]] = [(_NO_HEADING, [])]
     for block in blocks:
-        if block.kind == "heading" and not (block.depth == _LABEL_LEVEL and _NAMED.match(sections[-1][0].text)):
+        heading, body = sections[-1]
+        if block.kind == "heading" and not (block.depth == _LABEL_LEVEL and _NAMED.match(heading.text)):
             sections.append((block, []))
+        elif block.kind == "paragraph" and heading.depth == _LABEL_LEVEL and body and body[-1].kind == "item":
+            sections.append((_NO_HEADING, [block]))  # A label ends with its list.
         else:
-            sections[-1][1].append(block)
+            body.append(block)
     return sections
 
 
@@ -133,13 +139,13 @@ def _blocks(ticket: str) -> list[_Block]:
     blocks: list[_Block] = []
     after_blank = True
     for number, line in enumerate(_prose_lines(ticket), 1):
-        text, last = line.strip(), blocks[-1] if blocks else _Block("heading", "", 0)
+        text, last = line.strip(), blocks[-1] if blocks else _NO_HEADING
         indent, item = len(line) - len(line.lstrip()), _ITEM.match(line)
         nested = last.kind == "item" and indent > last.depth + 1
         if re.fullmatch(r"[-=*_]{3,}|\|[-:| ]+\|", text):
             if not after_blank and text[0] == "|":
                 del blocks[-1:]  # A table's header.
-            elif not after_blank and last.kind != "item" and last.line == number - 1:
+            elif not after_blank and last.kind != "item" and last.text and last.line == number - 1:
                 last.kind, last.depth = "heading", 1 if text[0] == "=" else 2
         elif not text or (not nested and not item and (_LOG.match(text) or (indent >= 4 and after_blank))):
             pass

@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from intent_router.cli.command import Result, read_document
 from intent_router.cli.views.escaping import line
 from intent_router.text.requirements import requirements
-from intent_router.workspace.secrets import redact
+from intent_router.workspace.secrets import without_secrets
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -13,7 +13,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
-    found = requirements(redact(read_document(args.file, args.cwd)))
+    found = requirements(without_secrets(read_document(args.file, args.cwd))[0])
     lines = [f"{requirement.id} (line {requirement.line}): {line(requirement.text)}" for requirement in found]
     if found:
         lines.append("Next: name the file in a draft's `ticket`, and each of these becomes a constraint.")

@@ -42,6 +42,8 @@ class Citations:
             return {}
         if cited.token != token:
             self.notices.append(f"corrected {token} to {cited.token}")
+        if cited.unchecked_because:
+            self.notices.append(f"{cited.token} is unchecked: {cited.unchecked_because}")
         return {
             "evidence": cited.token,
             "quote": quote and redact(quote),
