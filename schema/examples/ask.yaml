@@ -1,4 +1,4 @@
-spec_version: '0.2'
+spec_version: '0.3'
 request: refactor auth
 intent: refactor_auth
 objects:
@@ -30,10 +30,13 @@ unknown:
         - id: B
           text: change the token format too; everyone logs in again
     shown: true
+    number: 1
 decision:
   state: ASK
   confidence: 0.5
   field: goal
+  round:
+    - goal
   question:
     text: Should the refactoring keep every token valid, or may it change their format?
     why_human: the request has two readings, and the second logs everyone out

@@ -1,4 +1,4 @@
-spec_version: '0.2'
+spec_version: '0.3'
 request: add an index for the slow user query
 intent: index_users
 objects:

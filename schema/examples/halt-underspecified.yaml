@@ -1,4 +1,4 @@
-spec_version: '0.2'
+spec_version: '0.3'
 request: clean up the inactive users, just do it
 intent: remove_inactive_users
 objects:

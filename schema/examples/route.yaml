@@ -1,4 +1,4 @@
-spec_version: '0.2'
+spec_version: '0.3'
 request: add caching to the user API
 intent: add_caching
 objects:

@@ -51,7 +51,7 @@ def test_each_schema_is_one(path):
 def test_the_examples_are_valid_and_cover_each_outcome(folder):
     assert folder.json("validate", *EXAMPLES) == {"problems": []}
     specs = [yaml.safe_load(path.read_text("utf-8")) for path in EXAMPLES]
-    assert {conforms(spec) for spec in specs} == {"0.1", "0.2"}
+    assert {conforms(spec) for spec in specs} == {"0.1", "0.2", "0.3"}
     outcomes = {spec["decision"].get("cause", spec["decision"]["state"]) for spec in specs}
     assert outcomes == {"ROUTE", "ASK", "underspecified", "degraded"}
 

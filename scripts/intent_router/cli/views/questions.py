@@ -13,7 +13,7 @@ def to_ask(contract: Contract) -> Iterator[str]:
     for unknown in contract.round:
         marks = filter(None, [unknown.field, unknown.issue, "irreversible" * unknown.irreversible])
         if question := unknown.question:
-            count = f"{unknown.number} of at most {contract.ask_budget}"
+            count = f"{unknown.number or contract.questions_spent} of at most {contract.ask_budget}"
             yield line(f"question {count} ({', '.join(marks)}): {question.text}")
             if unknown.about:
                 yield f'   about: "{line(unknown.about)}"'

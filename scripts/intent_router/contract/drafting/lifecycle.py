@@ -19,8 +19,7 @@ from intent_router.contract.storage import store
 from intent_router.contract.storage.codec import from_data, to_data
 from intent_router.contract.storage.spec import parse_spec
 from intent_router.contract.storage.summaries import summaries
-from intent_router.contract.verify.changes import starting_point
-from intent_router.contract.verify.loosening import after_change
+from intent_router.contract.verify.loosening import carried_over
 from intent_router.errors import IntentError, Problem, Refused, refuse
 from intent_router.text.requirements import title
 from intent_router.workspace.secrets import without_secrets
@@ -65,7 +64,7 @@ def emit(
             safe, told = without_secrets(ticket.text, "the ticket")
             ticket, hidden = replace(ticket, text=safe), hidden + told
 
-    def result(saved: Contract | None) -> Emitted:
+    def result(saved: Contract | None) -> tuple[Contract, list[str]]:
         if isinstance(source, Contract):
             contract, notices = _imported(source, saved, redo, problems), list[str]()
         elif saved and not redo:
@@ -76,8 +75,7 @@ def emit(
             contract = with_room_for_late_gaps(contract)
         else:
             contract = replace(contract, ask_budget=max(contract.questions_spent, min(contract.ask_budget, ask_budget)))
-        decided = decide(contract, unattended=unattended, questions=questions)
-        return Emitted(after_change(saved, decided) if saved and not redo else decided, notices)
+        return decide(contract, unattended=unattended, questions=questions), notices
 
     def current() -> Contract | None:
         spec = store.find(root, source.intent)
@@ -86,8 +84,8 @@ def emit(
     result(current())  # A refusal takes no lock, and leaves no `.intent/` behind.
     with locked(root):
         saved = current()
-        contract, notices, *_ = result(saved)
-        contract = _anchored(root, contract)
+        contract, notices = result(saved)
+        contract = carried_over(root, saved, contract, now(), redo=redo)
         if redo and saved:
             store.save(root, contract, _superseded(saved, "replaced by a redo"))
         elif contract != saved:
@@ -104,7 +102,7 @@ def record(root: Path, intent: str, respond: Callable[[Contract], Contract], que
         answered = respond(saved)
         if answered == saved:
             return saved
-        return _anchored(root, after_change(saved, decide(answered, questions=questions)))
+        return carried_over(root, saved, decide(answered, questions=questions), now())
 
     return store.update(root, intent, change)
 
@@ -199,14 +197,6 @@ def _imported(spec: Contract, saved: Contract | None, redo: bool, earlier: list[
         contract = contract.with_constraint(replace(fresh, id="")) if saved else kept
     detail = "imported from a whole spec: its answers and counters are kept, and its pointers needed no quote"
     return contract.traced("emit", detail)
-
-
-def _anchored(root: Path, contract: Contract) -> Contract:
-    """At the first ROUTE, fix what the delivery will be measured from."""
-    if contract.decision.state != "ROUTE" or contract.routed_at:
-        return contract
-    base, edited = starting_point(root)
-    return replace(contract, routed_at=now(), base=base, edited_before=edited)
 
 
 def _superseded(contract: Contract, why: str) -> Contract:

@@ -24,18 +24,6 @@ _PLACEHOLDERS = (
 )
 
 
-def starting_point(root: Path) -> tuple[str | None, dict[str, str]]:
-    from intent_router.contract.verify.fingerprints import fingerprints, folded
-    from intent_router.workspace.git import GitFailed, in_repository
-
-    try:
-        if in_repository(root):
-            return commit_of(root) or empty_tree(root), folded(fingerprints(root, uncommitted(root)))
-    except GitFailed:
-        pass
-    return None, {}
-
-
 def differing(root: Path, revision: str) -> set[str]:
     """Each file that is not as in `revision`: committed, staged, unstaged or new, and inside submodules too."""
     files = untracked(root)

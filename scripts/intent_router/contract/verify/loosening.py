@@ -30,13 +30,6 @@ def carried_over(root: Path, saved: Contract | None, new: Contract, now: str, *,
     return replace(new, terms_digest=_digest(new)) if new.routed_at else new
 
 
-def after_change(old: Contract, new: Contract) -> Contract:
-    if _terms(old) != _terms(new):
-        new = replace(new, verification=failure_of(old))
-    routed = old.routed_at or old.decision.state == "ROUTE"
-    return replace(new, amendments=(*new.amendments, *loosened(old, new))) if routed else new
-
-
 def failure_of(contract: Contract) -> Verification | None:
     """What stands of a verification once the contract has changed: only what was not met."""
     verification = contract.verification
