@@ -93,9 +93,8 @@ def main() -> int:
                 )
             found, other = sums["found"] / sums["marked"], sums["other"] / sums["listed"]
             missed_target |= method == "intent requirements" and found < TARGET
-            print(
-                f"| {name} | {len(paths)} | {sums['marked']} | {method} | {found:.1%} | {sums['listed']} | {other:.1%} |"
-            )
+            cells = (name, len(paths), sums["marked"], method, f"{found:.1%}", sums["listed"], f"{other:.1%}")
+            print(f"| {' | '.join(map(str, cells))} |")
     return int(missed_target)
 
 
