@@ -29,6 +29,7 @@ def configure(parser: ArgumentParser) -> None:
 def run(args: Namespace) -> Result:
     # A probe makes many containers and no cycles, and then the process ends: collecting would only cost time.
     gc.disable()
+    from intent_router.cli.views.decisions import with_probe
     from intent_router.contract.recall import recall
     from intent_router.probe import engine, report_text
 
@@ -44,11 +45,13 @@ def run(args: Namespace) -> Result:
 
     def within(room: int) -> Result:
         data, text = report_text.as_json(report, saved.contracts, room), report_text.as_text(report, saved.lines, room)
-        return resumed(args.root, request, Result(data, text, outcome="degraded" if report.failed else "ok"))
+        result = Result(data, text, outcome="degraded" if report.failed else "ok")
+        result = with_probe(args.root, request, [file.path for file in report.files], result, room)
+        return resumed(args.root, request, result)
 
     room = tokens * CHARACTERS_PER_TOKEN
     result = within(room)
-    # A plan under way adds its own lines, and findings give way to them.
+    # Decisions and a plan under way add their own lines, and findings give way to them.
     excess = len(report_text.printed(result.data) if args.json else result.text) + 1 - room
     return within(max(room - excess - SLACK, MIN_TOKENS * CHARACTERS_PER_TOKEN)) if excess > 0 else result
 
