@@ -4,6 +4,8 @@ from collections.abc import Iterable
 from html import escape
 from typing import TypeAlias
 
+from intent_router.cli.views.escaping import public
+
 
 class Markup(str):
     """Text that is HTML already."""
@@ -16,7 +18,7 @@ def tag(name: str, *content: Content, **attributes: str | int) -> Markup:
     """`name` may carry classes, as in `p.note.small`. An underscore in an attribute's name is a dash."""
     element, *classes = name.split(".")
     named = ({"class": " ".join(classes)} if classes else {}) | attributes
-    written = "".join(f' {key.replace("_", "-")}="{escape(str(value))}"' for key, value in named.items())
+    written = "".join(f' {key.replace("_", "-")}="{escape(public(str(value)))}"' for key, value in named.items())
     return Markup(f"<{element}{written}>{_joined(content)}</{element}>")
 
 
@@ -27,5 +29,5 @@ def facts(rows: Iterable[tuple[str, Content]]) -> Markup:
 
 def _joined(content: Content) -> str:
     if isinstance(content, str):
-        return content if isinstance(content, Markup) else escape(content)
+        return content if isinstance(content, Markup) else escape(public(content))
     return "".join(map(_joined, content or ()))

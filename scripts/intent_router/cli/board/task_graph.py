@@ -9,6 +9,7 @@ from intent_router.cli.views import plan as view
 from intent_router.cli.views.plan_graph import MARKS, gate_note
 from intent_router.contract.verify.judging import listed
 from intent_router.plan import browser, contract_coverage, graph
+from intent_router.plan.model import Progress
 from intent_router.plan.readiness import Standing
 
 # In pixels: a task's box, the space between boxes, and the margin that a focus ring needs.
@@ -96,11 +97,15 @@ def _panel(standing: Standing, id: str) -> Markup:
         "Acceptance": tag("code.run", task.acceptance),
         "In a browser": "\n".join([*browser.steps(task.browser_acceptance), *filter(None, [progress.browser])]),
         "Summary": progress.summary,
-        "Last failure": progress.failure and (progress.failure, progress.output and tag("pre", progress.output)),
+        "Last failure": last_failure(progress),
     }
     anchor = f"{standing.plan.intent}:{id}"
     heading = tag("div.caption", tag("h5", f"{id}: {task.title}"), tag("a.legend", "Close", href=f"#node:{anchor}"))
     return tag("div.task", heading, facts(rows.items()), id=f"task:{anchor}", tabindex=-1)
+
+
+def last_failure(progress: Progress) -> Content:
+    return progress.failure and (progress.failure, progress.output and tag("pre", progress.output))
 
 
 def _left(cell: Cell) -> int:

@@ -4,7 +4,9 @@ from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
 from intent_router.bootstrap.folders import cache_dir
-from intent_router.cli.board.page import gather, page, waiting
+from intent_router.cli.board.attention import waiting
+from intent_router.cli.board.contract_cards import gather
+from intent_router.cli.board.page import page
 from intent_router.cli.command import Result
 from intent_router.workspace.writes import write_atomically
 
@@ -15,10 +17,9 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Result:
     cards, problems = gather(args.root)
-    # A page in the workspace would count as a delivered file, so by default it goes elsewhere.
     out: Path = args.cwd / args.out if args.out else cache_dir() / "boards" / f"{args.root.name}.html"
     out.parent.mkdir(parents=True, exist_ok=True)
-    html = page(args.root.name, cards, problems)
+    html = page(args.root, cards, problems)
     write_atomically(out.resolve(), html.encode("utf-8", "replace").decode())
     counts = {
         "contracts": len(cards),

@@ -1,4 +1,4 @@
-"""A contract for a pull request's description."""
+"""A whole contract as Markdown. `pull_request` has the description for reviewers."""
 
 from collections.abc import Iterator, Mapping
 
@@ -25,6 +25,7 @@ def contract_page(contract: Contract, flags: Mapping[str, str], verification: st
         ]
         shown = "".join(f" · {detail}" for detail in details if detail)
         yield f"- **{c.id}** ({c.source}) {markdown(said(contract, c))}{shown}"
+    yield from (f"- **{e.id}** (set aside: {markdown(e.reason)}) {markdown(e.text)}" for e in contract.set_aside)
     for unknown in contract.open:
         question = unknown.question
         about = unknown.failed or (question.text if question else unknown.note) or "undecided"
