@@ -105,7 +105,7 @@ def test_ending_the_caller_ends_the_check(folder, how):
         ("! LANG=C no-such-program x 2>/dev/null | grep y", "not_found"),
         ('test -z "$(no-such-program 2>/dev/null)"', "not_found"),
         ("if command -v no-such-program; then no-such-program; fi", "passed"),
-        ('f() { :; }; f; for n in 1; do x="a b"; done; [[ a =~ (a) ]]; test "${BASH_REMATCH[1]}" = a', "passed"),
+        ('f() { :; }; f; for n in 1; do x="a b"; done; [[ a =~ a ]]; test "${BASH_REMATCH[0]}" = a', "passed"),
         ('false; test $? = 1 && mkdir made && cd "$_"', "passed"),
     ],
 )

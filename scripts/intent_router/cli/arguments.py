@@ -4,6 +4,7 @@ import argparse
 import importlib
 import os
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any, NoReturn, cast
 
@@ -80,12 +81,20 @@ def parse(name: str, argv: list[str]) -> tuple[Command, argparse.Namespace]:
 def _is_text(argument: str, parser: Parser) -> bool:
     if not argument.startswith("-") or argument in ("-", "--"):
         return False
-    help_text = parser.format_help()
-    option = argument.partition("=")[0]
-    if option in re.findall(r"(?<![\w-])--?[\w-]+", help_text):
+    option, declared = argument.partition("=")[0], list(_declared(parser))
+    if any(option in action.option_strings for action in declared):
         return False
     # A lone `--word` can be a request; anywhere else it is a mistyped option, and must not be saved as text.
-    return "REQUEST" in help_text or not re.fullmatch(r"--[\w-]+", option)
+    return any(action.dest == "request" for action in declared) or not re.fullmatch(r"--[\w-]+", option)
+
+
+def _declared(parser: argparse.ArgumentParser) -> Iterator[argparse.Action]:
+    """A command's arguments, with those of its subcommands."""
+    for action in parser._actions:
+        yield action
+        if isinstance(action, argparse._SubParsersAction):
+            for subcommand in action.choices.values():
+                yield from _declared(subcommand)
 
 
 def _unmarked(value: Any) -> Any:

@@ -1,7 +1,7 @@
 """Read an agent's or a skill's file as harnesses do.
 
-Much published front matter is not valid YAML: a colon or a `#` in an unquoted description, examples that run on at
-the margin. Harnesses read it anyway, so this goes by lines, which also lets the hook work with no package installed.
+Valid YAML is read as YAML reads it. But much published front matter is not valid: a colon in an unquoted description,
+examples that run on at the margin. Harnesses read it anyway, so this goes by lines, and the hook needs no package.
 """
 
 import json
@@ -11,8 +11,10 @@ from typing import NamedTuple
 from intent_router.errors import BadInput, Problem
 
 _KEY = re.compile(r"""["']?([A-Za-z][\w-]{0,40})["']?[ \t]{0,9}:(.*)""")
-# These begin a line of an example inside a description.
-_NOT_KEYS = ("context", "user", "assistant", "example", "examples", "commentary")
+# These begin a line of an example inside a description. `context: fork` is a key.
+_EXAMPLE = r"(?i:user:|assistant:|commentary:|context: \S+ [^#\s])|Context:|Examples?:"
+_COMMENT = r"(?:^|\s)#.*"
+_QUOTED = r"""(?:"(?:\\.|[^"\\])*"|'(?:''|[^'])*'|\[.*?\]|\{.*?\})(?= #)"""
 _CLOSERS = {"[": "]", "{": "}", '"': '"', "'": "'"}
 
 
@@ -33,7 +35,7 @@ def parse(text: str, where: str) -> Page:
     key = ""
     for line in lines[1:end]:
         match = _KEY.fullmatch(line)
-        if match and match[1].lower() not in _NOT_KEYS:
+        if match and not (key == "description" and re.match(_EXAMPLE, line)):
             key = match[1].lower()
             values[key] = [match[2]]
         elif key and not line.startswith("#"):
@@ -53,8 +55,14 @@ def _is_rule(line: str) -> bool:
 def _text(lines: list[str], key: str, where: str) -> str:
     is_block = lines[0].strip().startswith(("|", ">"))
     text = " ".join(" ".join(lines[1:] if is_block else lines).split())
-    if is_block or text[:1] not in _CLOSERS:
+    if is_block:
         return text
+    if text[:1] not in _CLOSERS:
+        plain = " ".join(" ".join(re.sub(_COMMENT, "", line) for line in lines).split())
+        # With a colon in it, it is not YAML, and a `#` is most likely text too.
+        return text if ": " in plain else plain
+    if before_comment := re.match(_QUOTED, text):
+        text = before_comment[0]
     if _CLOSERS[text[0]] not in text[1:]:
         raise malformed(where, f"the {text[0]} that opens its `{key}` is never closed", "close it, or remove it")
     if text[0] == text[-1] == "'":

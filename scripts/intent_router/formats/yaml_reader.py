@@ -66,6 +66,20 @@ def parse(
     return Document(value, reader.comments())
 
 
+def parse_foreign(text: str) -> Any:
+    """Another tool's file, such as a lock file. Each scalar is left as text, so that version 1.10 is not 1.1.
+
+    Raises ValueError, which says where it is broken.
+    """
+    reader = _Reader(text.replace("\r\n", "\n").replace("\r", "\n"), "", {}, draft=False, foreign=True)
+    try:
+        return reader.typed(reader.tree(), {})
+    except BadInput as error:
+        problem = error.problems[-1]
+        reason = "nested too deeply" if problem.code == "too_large" else "not valid YAML"
+        raise ValueError(reason + problem.where.replace(":", " at line ")) from error
+
+
 def resolved(schema: Schema, root: Schema) -> Schema:
     """A subschema with its `$ref` followed."""
     while "$ref" in schema:
@@ -79,14 +93,15 @@ def _spelling(word: str) -> str:
 
 
 class _Reader:
-    def __init__(self, text: str, name: str, schema: Schema, draft: bool) -> None:
+    def __init__(self, text: str, name: str, schema: Schema, draft: bool, foreign: bool = False) -> None:
+        self.foreign = foreign
         self.text, self.name, self.schema, self.draft = text, name, schema, draft
         self.lines: list[str] = _LINE.findall(text)
         self.starts = [0, *accumulate(map(len, self.lines))]
         self.problems: list[Problem] = []
         self.spans: list[tuple[int, int]] = []
         self.anchors: dict[str, Any] = {}
-        self.size = 0
+        self.size, self.max_size = 0, MAX_EXPANDED_SIZE + (20 * len(text) if foreign else 0)
 
     def tree(self) -> Any:
         try:
@@ -184,13 +199,13 @@ class _Reader:
         spellings = {_spelling(key): key for key in known}
         mapping: dict[str, Any] = {}
         for written, node in pairs:
-            key = spellings.get(_spelling(written.text), written.text)
+            key = spellings.get(_spelling(written.text), written.text) if known else written.text
             if key in mapping:
                 where = self._at(written.line) if written.line else self.name
                 self.problems.append(Problem("duplicate_key", where, f"`{key}` is given twice", "keep one of them"))
             value = self.typed(node, known.get(key, other if isinstance(other, Mapping) else {}), depth + 1)
             # `null` under an optional key means "none"; as required text, it is the word.
-            null = isinstance(node, _Scalar) and node.plain and node.text in _NULLS
+            null = isinstance(node, _Scalar) and node.plain and node.text in _NULLS and not self.foreign
             mapping[key] = None if null and not (node.text and key in schema.get("required", ())) else value
         return {key: value for key, value in mapping.items() if value is not None}
 
@@ -215,7 +230,7 @@ class _Reader:
 
     def _spend(self, size: int, depth: int) -> None:
         self.size += size
-        if self.size > MAX_EXPANDED_SIZE or depth > MAX_DEPTH:
+        if self.size > self.max_size or depth > (100 if self.foreign else MAX_DEPTH):
             message = f"is over {MAX_DEPTH} levels deep, or over 4 MB once its YAML aliases are expanded"
             raise BadInput(Problem("too_large", self.name, message, "write it flat, without aliases"))
 

@@ -12,15 +12,26 @@ from intent_router.bootstrap.folders import cache_dir
 
 
 def remembered(kind: str, place: str, key: str, compute: Callable[[], Any]) -> Any:
-    """What `compute` gives, as JSON would return it. Each kind and place keeps its last `key` only."""
-    path = cache_file(kind, place)
-    head = json.dumps([__version__, place, key]).encode()
-    kept = read_checked(path)
-    if kept.startswith(head):
-        return json.loads(kept[len(head) :])
-    value = json.dumps(compute()).encode()
-    write_checked(path, head + value)
-    return json.loads(value)
+    """What `compute` gives, as JSON would return it. It runs again only when the key changes."""
+    kept = recall(kind, place, key)
+    if not kept:
+        kept = json.dumps(compute()).encode()
+        keep(kind, place, key, kept)
+    return json.loads(kept)
+
+
+def recall(kind: str, place: str, key: str = "") -> bytes:
+    """What this version last kept for a place, such as a workspace; nothing if that was under another key."""
+    kept, head = read_checked(cache_file(kind, place)), _head(place, key)
+    return kept[len(head) :] if kept.startswith(head) else b""
+
+
+def keep(kind: str, place: str, key: str, content: bytes) -> None:
+    write_checked(cache_file(kind, place), _head(place, key) + content)
+
+
+def _head(place: str, key: str) -> bytes:
+    return json.dumps([__version__, place, key]).encode()
 
 
 def cache_file(kind: str, place: str) -> Path:

@@ -1,6 +1,8 @@
 """Writes that a crash or a second writer can't tear."""
 
 import os
+import sys
+import time
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
@@ -9,6 +11,7 @@ from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.errors import EnvironmentFailed, Problem
 
 LOCK_WAIT_SECONDS = 60
+_POLL_SECONDS = 0.005
 
 
 def write_atomically(path: Path, text: str) -> None:
@@ -39,19 +42,48 @@ def own_folder(root: Path, *below: str) -> Path:
 
 
 @contextmanager
-def locked(root: Path) -> Iterator[None]:
-    """Be the only writer in `.intent/`. The system frees the lock of a process that is killed."""
-    from filelock import FileLock, Timeout
+def holding(lock: Path, wait_seconds: float) -> Iterator[None]:
+    """Be the only holder of a lock file, or raise TimeoutError. The system frees the lock of a killed process."""
+    lock.parent.mkdir(parents=True, exist_ok=True)
+    descriptor = os.open(lock, os.O_RDWR | os.O_CREAT | getattr(os, "O_NOFOLLOW", 0), 0o666)
+    try:
+        deadline = time.monotonic() + wait_seconds
+        while not _took(descriptor):
+            if time.monotonic() > deadline:
+                raise TimeoutError
+            time.sleep(_POLL_SECONDS)
+        yield
+    finally:
+        os.close(descriptor)
 
+
+def _took(descriptor: int) -> bool:
+    try:
+        if sys.platform == "win32":
+            import msvcrt
+
+            msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+        else:
+            import fcntl
+
+            fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
+    except (BlockingIOError, PermissionError):
+        return False
+    return True
+
+
+@contextmanager
+def locked(root: Path) -> Iterator[None]:
+    """Be the only writer in `.intent/`."""
     try:
         folder = own_folder(root)
-        with FileLock(folder / ".lock", timeout=LOCK_WAIT_SECONDS):
+        with holding(folder / ".lock", LOCK_WAIT_SECONDS):
             for abandoned in folder.glob(".*.tmp"):
                 abandoned.unlink(missing_ok=True)
             if not os.path.lexists(folder / ".gitignore"):
                 write_atomically(folder / ".gitignore", ".gitignore\n.lock\n.*.tmp\n")
             yield
-    except Timeout as error:
+    except TimeoutError as error:
         message = f"another command has held the lock for {LOCK_WAIT_SECONDS} s"
         raise EnvironmentFailed(Problem("locked", INTENT_DIR, message, "wait for it, or end it")) from error
     except OSError as error:

@@ -21,8 +21,6 @@ from intent_router.workspace.secrets import redact
 
 def configure(parser: ArgumentParser) -> None:
     group = parser.add_subparsers(dest="action", required=True)
-    # Named here, so that `arguments` knows them for options before it knows the action.
-    parser.epilog = "`show` takes --mermaid; `done` takes --summary and --browser"
     made = {}
     for name, (action, operand) in _ACTIONS.items():
         sub = made[name] = group.add_parser(name, help=action.__doc__, description=action.__doc__)

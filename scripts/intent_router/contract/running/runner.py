@@ -29,7 +29,7 @@ _PRELUDE = (
     '*) type -- "$word" &>/dev/null || [[ $word = */* && -f $word ]] || echo "check: $word: command not found" >&9;; '
     "esac; }; "
     'command_not_found_handle() { echo "check: $1: command not found" | tee >(cat >&9) >&2; return 127; }; '
-    'tail() { if [[ -p /dev/stdin && " $*" =~ ^(\\ +[-+0-9][^\\ ]*)*\\ *$ ]]; '
+    'tail() { if [[ -p /dev/stdin && " $*" != *" "[!-+0-9]* ]]; '
     'then tee >(cat >&9) | command tail "$@"; else command tail "$@"; fi; }; '
     """set -T; trap 'look_up_program "$BASH_COMMAND" "$_"' DEBUG\n"""
 )

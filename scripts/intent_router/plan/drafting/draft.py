@@ -11,6 +11,7 @@ from intent_router.formats.schemas import load_schema, shape_problems
 from intent_router.plan.codec import task_from
 from intent_router.plan.model import MAX_TASKS, Task
 from intent_router.workspace.inputs import MEGABYTE
+from intent_router.workspace.secrets import without_secrets
 
 MAX_DRAFT_BYTES = 2 * MEGABYTE
 
@@ -21,6 +22,8 @@ class Draft(NamedTuple):
     project: str = ""
     debate: bool = False
     edges: tuple[tuple[str, ...], ...] = ()
+    hidden: tuple[str, ...] = ()
+    """A line for each secret that was taken out."""
 
 
 def read_draft(text: str, name: str) -> Draft:
@@ -37,6 +40,7 @@ def read_draft(text: str, name: str) -> Draft:
     if re.search(r"[\ud800-\udfff]", json.dumps(dag, ensure_ascii=False)):
         raise BadInput(Problem("not_utf8", name, "holds half of a `\\u` surrogate pair", "write the character itself"))
 
+    dag, hidden = without_secrets(dag)
     own = {key: value for key, value in dag.items() if key != "tasks"}
     header = _sound(own, {**schema, "required": []}, name, problems)
     tasks = []
@@ -46,7 +50,7 @@ def read_draft(text: str, name: str) -> Draft:
         keys = _sound(item, schema["properties"]["tasks"]["items"], where, problems)
         tasks += [task_from(keys)] if "id" in keys else []
     edges = tuple(map(tuple, header.get("edges", ())))
-    return Draft(tasks, problems, header.get("project", ""), header.get("strategy") == "debate", edges)
+    return Draft(tasks, problems, header.get("project", ""), header.get("strategy") == "debate", edges, tuple(hidden))
 
 
 def require_within_limit(count: int, where: str) -> None:

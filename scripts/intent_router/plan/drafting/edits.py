@@ -45,6 +45,7 @@ def with_browser_defaults(draft: Draft) -> Draft:
 
 def notices(plan: Plan, draft: Draft) -> Iterator[str]:
     """What the plan does otherwise than its drafter may expect."""
+    yield from draft.hidden
     derived = set(map(tuple, graph.edges(plan)))
     if ignored := [" -> ".join(edge) for edge in draft.edges if edge not in derived]:
         yield f"`edges` come from `blocked_by`, which does not have {listed(ignored)}"
