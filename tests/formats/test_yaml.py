@@ -32,7 +32,7 @@ def test_another_tools_file_keeps_its_text_and_its_empty_values():
     with pytest.raises(ValueError, match="not valid YAML at line 2"):
         yaml_reader.parse_foreign("a: 1\nb: c: d")
     with pytest.raises(ValueError, match="nested too deeply"):
-        yaml_reader.parse_foreign("a: " + "[" * 5000)
+        yaml_reader.parse_foreign("a: " + "[" * 200 + "]" * 200)
 
 
 def test_a_file_name_that_is_not_utf8_is_written_so_that_it_reads_back():

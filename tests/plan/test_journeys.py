@@ -105,7 +105,9 @@ def test_a_feature_goes_from_request_to_verified_contract(api):
 @pytest.mark.skipif(os.name == "nt", reason="the page's commands are for a POSIX shell")
 def test_every_command_on_the_skills_page_runs(api):
     page = (PROJECT / "references/planning.md").read_text("utf-8")
-    resume, draft, claim, report, again, approve, change, cancel, show = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
+    blocks = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
+    resume, draft, claim, report, again, approve, replace, append, cancel, show = blocks
+    api.write(dict(re.findall(r"```yaml (\S+)\n(.*?)```", page, re.DOTALL)))
     # `npm` stands in for the project's own tools, which are not what is tested here.
     prelude = f'intent() {{ {shlex.join([sys.executable, str(LAUNCHER)])} "$@"; }}; npm() {{ :; }}; export -f npm\n'
 
@@ -121,7 +123,7 @@ def test_every_command_on_the_skills_page_runs(api):
     api.write({"tests/caching.test.ts": "// a write invalidates the entry\n"})
     assert "needs approval: T3" in run(again)
     assert "ready: T3" in run(approve)
-    assert "<- T1, T2" in run(change)
+    assert "<- T1, T2" in run(replace + append)
     run(cancel)
     assert "T4 Describe the expiry in the README [cancelled]" in run(show)
     assert "plan approve add_caching T3" in run(resume)

@@ -11,15 +11,15 @@ from intent_router.plan import codec, graph, task_states
 from intent_router.plan.drafting import edits, graph_rules
 from intent_router.plan.drafting.draft import Draft
 from intent_router.plan.model import Plan, Task
-from intent_router.plan.readiness import Standing
+from intent_router.plan.readiness import PlanState
 from intent_router.workspace.config import Config
 
 NOW = "2025-01-01T00:00:00Z"
 CONTRACT = Contract("request", "work", 3, decision=Decision("ROUTE", 1), status="routed")
 
 
-def standing(plan):
-    return Standing(plan, CONTRACT, Config())
+def state(plan):
+    return PlanState(plan, CONTRACT, Config())
 
 
 def random_task(rng, id, earlier):
@@ -32,11 +32,11 @@ def random_plan(rng):
     ids = [f"T{number}" for number in range(rng.randint(1, 14))]
     tasks = [random_task(rng, id, ids[:at]) for at, id in enumerate(ids)]
     last = Task("END", "End", "test", (), tuple(ids), "make", agent_role="qa")
-    return edits.append(standing(Plan("work", "work")), Draft([*tasks, last], []))
+    return edits.append(state(Plan("work", "work")), Draft([*tasks, last], []))
 
 
 def random_move(rng, plan):
-    ids, now = list(plan.tasks), standing(plan)
+    ids, now = list(plan.tasks), state(plan)
     id = rng.choice(ids)
     after_last = Task(f"N{len(ids)}", "New", "test", (), (rng.choice([id, *graph.last_tasks(plan)]),), "make")
     moves = [
@@ -59,7 +59,7 @@ def check(old, new):
         assert new.progress[id].failures >= was.failures
         if was.finished:
             assert (new.tasks[id], new.progress[id]) == (old.tasks[id], was)
-    at_once = [*new.having("running"), *standing(new).ready]
+    at_once = [*new.having("running"), *state(new).ready]
     folders = [folder for id in at_once for folder in new.tasks[id].scope]
     assert len(at_once) <= 5
     assert len(folders) == len(set(folders))
@@ -82,13 +82,13 @@ def test_invariants_hold_and_every_plan_can_be_finished(seed):
     assert codec.from_data(json.loads(json.dumps(codec.to_data(plan, ())))) == plan
 
     while not plan.complete:
-        old, now = plan, standing(plan)
+        old, now = plan, state(plan)
         for id in now.awaiting:
-            plan = task_states.approve(standing(plan), id)
+            plan = task_states.approve(state(plan), id)
         for id in plan.having("failed"):
-            plan = task_states.retry(standing(plan), id)
-        for id in standing(plan).ready:
-            plan = task_states.start(standing(plan), id, NOW)
+            plan = task_states.retry(state(plan), id)
+        for id in state(plan).ready:
+            plan = task_states.start(state(plan), id, NOW)
         for id in plan.having("running"):
             plan = task_states.succeed(plan, id, NOW)
         assert plan != old

@@ -203,3 +203,15 @@ def test_continue_prefers_the_plan_that_the_words_name(work):
     work.new(task("T1"))
     assert work.run("route", "continue").out.startswith("Plan export")
     assert work.run("route", "continue with the payments").out.startswith("Plan payments")
+
+
+def test_a_secret_in_a_draft_is_hidden_and_said_so(work):
+    told = work.new(task("T1", description="log in with `mysql -pHunter22 shop`"))
+    assert "hid a secret in tasks[0].description" in told["notices"][0]
+    assert b"Hunter22" not in work.saved()
+
+
+def test_what_an_acceptance_writes_is_not_blamed_on_the_work(work):
+    work.new(task("T1", acceptance="test -f src/T1.py && touch report.xml"))
+    work.deliver("T1")
+    assert "report.xml" in work.json("show", "export")["left_by_checks"]

@@ -4,9 +4,13 @@ import sys
 from pathlib import Path
 
 from intent_router.cli.views.escaping import line
-from intent_router.contract.verify.verification import Bench
+from intent_router.contract.verify.verification import CheckRunner
 from intent_router.workspace.config import load_config
 
 
-def bench_for(root: Path) -> Bench:
-    return Bench(root, load_config(root), lambda command: print(f"$ {line(command)}", file=sys.stderr, flush=True))
+def runner_for(root: Path) -> CheckRunner:
+    return CheckRunner(root, load_config(root), _announce)
+
+
+def _announce(command: str) -> None:
+    print(f"$ {line(command)}", file=sys.stderr, flush=True)

@@ -8,8 +8,9 @@ from intent_router.contract.drafting.lifecycle import now
 from intent_router.contract.model import Contract
 from intent_router.contract.storage import store as contracts
 from intent_router.contract.storage.summaries import summaries
+from intent_router.contract.verify.check_litter import noting_litter
 from intent_router.contract.verify.judging import listed
-from intent_router.contract.verify.verification import Bench
+from intent_router.contract.verify.verification import CheckRunner
 from intent_router.errors import Problem, Refused, refuse
 from intent_router.plan import browser, failure_output, plan_files, scopes, task_changes, task_states
 from intent_router.plan.contract_coverage import terms_of
@@ -17,17 +18,17 @@ from intent_router.plan.drafting import edits
 from intent_router.plan.drafting.draft import Draft
 from intent_router.plan.execution import level_of
 from intent_router.plan.model import Plan
-from intent_router.plan.readiness import Standing, contract_problem
+from intent_router.plan.readiness import PlanState, contract_problem
 from intent_router.workspace.config import load_config
 from intent_router.workspace.writes import locked
 
 
-def load(root: Path, intent: str) -> Standing:
+def load(root: Path, intent: str) -> PlanState:
     return beside(root, contracts.load(root, intent).contract)
 
 
-def beside(root: Path, contract: Contract) -> Standing:
-    return Standing(plan_files.load(root, contract.intent), contract, load_config(root))
+def beside(root: Path, contract: Contract) -> PlanState:
+    return PlanState(plan_files.load(root, contract.intent), contract, load_config(root))
 
 
 def under_way(root: Path) -> list[str]:
@@ -38,7 +39,7 @@ def under_way(root: Path) -> list[str]:
     return sorted(planned, key=lambda intent: -(root / plan_files.path_of(intent)).lstat().st_mtime)
 
 
-def update(root: Path, intent: str, change: Callable[[Standing], Plan]) -> Standing:
+def update(root: Path, intent: str, change: Callable[[PlanState], Plan]) -> PlanState:
     """Other writers wait, so none of their work is lost."""
     contracts.load(root, intent)  # A wrong name takes no lock, and leaves no `.intent/` behind.
     with locked(root):
@@ -49,7 +50,7 @@ def update(root: Path, intent: str, change: Callable[[Standing], Plan]) -> Stand
     return replace(saved, plan=plan)
 
 
-def new(root: Path, intent: str, draft: Draft) -> Standing:
+def new(root: Path, intent: str, draft: Draft) -> PlanState:
     contracts.load(root, intent)
     config = load_config(root)
     with locked(root):
@@ -58,40 +59,42 @@ def new(root: Path, intent: str, draft: Draft) -> Standing:
         if plan_files.exists(root, intent) and plan_files.load(root, intent).started:
             fix = f"change it with `intent plan replace`, `append` or `cancel`; `intent plan next {intent}` goes on"
             raise Refused(Problem("plan_started", intent, "has a plan that was started", fix))
-        plan = edits.append(Standing(Plan(intent, draft.project or intent), contract, config), _filled(root, draft))
+        plan = edits.append(PlanState(Plan(intent, draft.project or intent), contract, config), _filled(root, draft))
         plan = replace(plan, level=level_of(root, plan, contract, config))
         plan_files.save(root, plan, config.waive_gates)
-    return Standing(plan, contract, config)
+    return PlanState(plan, contract, config)
 
 
-def edit(root: Path, intent: str, draft: Draft, how: Callable[[Standing, Draft], Plan]) -> Standing:
-    def change(saved: Standing) -> Plan:
+def edit(root: Path, intent: str, draft: Draft, how: Callable[[PlanState, Draft], Plan]) -> PlanState:
+    def change(saved: PlanState) -> Plan:
         _require_open(saved.contract)
         return how(saved, _filled(root, draft))
 
     return update(root, intent, change)
 
 
-def sync(root: Path, intent: str) -> Standing:
+def sync(root: Path, intent: str) -> PlanState:
     return update(root, intent, lambda saved: replace(saved.plan, terms=terms_of(saved.contract)))
 
 
-def start(root: Path, intent: str, id: str) -> Standing:
+def start(root: Path, intent: str, id: str) -> PlanState:
     return update(root, intent, lambda saved: task_changes.with_baseline(root, task_states.start(saved, id, now()), id))
 
 
-def finish(bench: Bench, intent: str, id: str, summary: str, seen: browser.Seen | None) -> Standing:
+def finish(runner: CheckRunner, intent: str, id: str, summary: str, seen: browser.Seen | None) -> PlanState:
     """Run the acceptance, with the lock free, and record how it ended: done or failed."""
-    root = bench.root
-    standing = load(root, intent)
-    task, claim = standing.plan.task(id), standing.plan.progress[id]
-    _require_finishable(standing, id, seen)
+    root = runner.root
+    state = load(root, intent)
+    task, claim = state.plan.task(id), state.plan.progress[id]
+    _require_finishable(state, id, seen)
     idle = claim.scope_before is not None and claim.scope_before == task_changes.scope_digest(root, task)
-    run = bench.run([task.acceptance])[task.acceptance]
+    # Beside other workers, a file that appears meanwhile may be their work rather than the acceptance's report.
+    with noting_litter(root, [state.contract] if state.running == [id] else []):
+        run = runner.run([task.acceptance])[task.acceptance]
     # What the acceptance itself wrote is not the task's work, now or at the next attempt.
     before = task_changes.scope_digest(root, task) if idle else claim.scope_before
 
-    def change(saved: Standing) -> Plan:
+    def change(saved: PlanState) -> Plan:
         plan = saved.plan
         refuse(task_states.status_problems(plan, id, "running"))
         if (plan.tasks[id], plan.progress[id].attempts) != (task, claim.attempts):
@@ -113,11 +116,11 @@ def finish(bench: Bench, intent: str, id: str, summary: str, seen: browser.Seen 
     return after
 
 
-def _require_finishable(standing: Standing, id: str, seen: browser.Seen | None) -> None:
-    refuse(task_states.status_problems(standing.plan, id, "running"))
-    if standing.contract.status == "superseded":
-        _require_open(standing.contract)
-    if standing.plan.tasks[id].browser_acceptance and seen is None:
+def _require_finishable(state: PlanState, id: str, seen: browser.Seen | None) -> None:
+    refuse(task_states.status_problems(state.plan, id, "running"))
+    if state.contract.status == "superseded":
+        _require_open(state.contract)
+    if state.plan.tasks[id].browser_acceptance and seen is None:
         fix = "check it in a browser, then add --browser 'passed: what was seen' (or 'failed: ...')"
         raise Refused(Problem("no_browser_result", id, "its `browser_acceptance` has no recorded result", fix))
 

@@ -14,7 +14,9 @@ from intent_router.workspace.config import Config
 
 
 @dataclass(frozen=True)
-class Standing:
+class PlanState:
+    """A plan, with the contract and the settings that decide what may start."""
+
     plan: Plan
     contract: Contract
     config: Config
@@ -91,6 +93,9 @@ class Standing:
 
     def _overlapping(self, id: str, others: list[str]) -> list[str]:
         return [other for other in others if scopes.overlap(self.plan.tasks[id], self.plan.tasks[other])]
+
+
+Standing = PlanState  # Its released name.
 
 
 def contract_problem(contract: Contract) -> Problem | None:

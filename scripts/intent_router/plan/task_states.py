@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from intent_router.errors import Problem, Refused, refuse
 from intent_router.plan import graph
 from intent_router.plan.model import MAX_FAILURES, Plan, Status
-from intent_router.plan.readiness import Standing
+from intent_router.plan.readiness import PlanState
 
 _WAYS_ON: dict[Status, tuple[str, str]] = {
     "pending": ("not_started", "claim it first: `intent plan start {intent} {id}`"),
@@ -23,10 +23,10 @@ def status_problems(plan: Plan, id: str, *allowed: Status) -> Iterator[Problem]:
         yield Problem(code, id, f"is {status}", fix.format(intent=plan.intent, id=id))
 
 
-def start(standing: Standing, id: str, now: str) -> Plan:
-    plan = standing.plan
+def start(state: PlanState, id: str, now: str) -> Plan:
+    plan = state.plan
     refuse(status_problems(plan, id, "pending"))
-    if obstacle := standing.obstacle(id):
+    if obstacle := state.obstacle(id):
         raise Refused(obstacle)
     attempts = plan.progress[id].attempts + 1
     return plan.with_progress(id, status="running", attempts=attempts, started_at=now, ended_at=None)
@@ -48,23 +48,23 @@ def fail(plan: Plan, id: str, now: str, failure: str, output: str | None) -> Pla
     return plan.with_progress(id, gates=tuple(dict.fromkeys([*progress.gates, "failures"])), approved=False)
 
 
-def retry(standing: Standing, id: str) -> Plan:
+def retry(state: PlanState, id: str) -> Plan:
     """Reopen a failed task, or free one whose worker is gone, which counts as no failure."""
-    plan = standing.plan
+    plan = state.plan
     progress = plan.progress[plan.task(id).id]
     if progress.status == "pending" and progress.attempts:
         return plan
     refuse(status_problems(plan, id, "failed", "running"))
-    if "failures" in standing.closed_gates(id):
-        raise Refused(standing.approval_needed(id))
+    if "failures" in state.closed_gates(id):
+        raise Refused(state.approval_needed(id))
     return plan.with_progress(id, status="pending", started_at=None)
 
 
-def approve(standing: Standing, id: str) -> Plan:
+def approve(state: PlanState, id: str) -> Plan:
     """Open a task's gates, also ahead of its turn. A task that its failures had stopped is reopened."""
-    plan = standing.plan
+    plan = state.plan
     refuse(status_problems(plan, id, "pending", "failed", "running"))
-    if not standing.closed_gates(id):
+    if not state.closed_gates(id):
         return plan
     if plan.progress[id].status == "failed":
         plan = plan.with_progress(id, status="pending", started_at=None)

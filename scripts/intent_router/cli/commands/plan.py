@@ -52,103 +52,103 @@ def run(args: Namespace) -> Result:
 def _new(args: Namespace) -> Result:
     """Check a drafted graph, and save it."""
     draft = _draft(args)
-    standing = actions.new(args.root, args.intent, draft)
-    lines = [f"{view.headline(standing)}; saved in {plan_files.path_of(args.intent)}", *plan_graph.overview(standing)]
-    return view.result(standing, lines, edits.notices(standing.plan, draft))
+    state = actions.new(args.root, args.intent, draft)
+    lines = [f"{view.headline(state)}; saved in {plan_files.path_of(args.intent)}", *plan_graph.overview(state)]
+    return view.result(state, lines, edits.notices(state.plan, draft))
 
 
 def _append(args: Namespace) -> Result:
     """Add tasks after the last one."""
     draft = _draft(args)
-    standing = actions.edit(args.root, args.intent, draft, edits.append)
-    lines = [view.headline(standing), *plan_graph.overview(standing)]
-    return view.result(standing, lines, edits.notices(standing.plan, draft))
+    state = actions.edit(args.root, args.intent, draft, edits.append)
+    lines = [view.headline(state), *plan_graph.overview(state)]
+    return view.result(state, lines, edits.notices(state.plan, draft))
 
 
 def _replace(args: Namespace) -> Result:
     """Change unfinished tasks in place; their inbound edges stay."""
     draft = _draft(args)
-    standing = actions.edit(args.root, args.intent, draft, edits.replace_tasks)
-    lines = [view.headline(standing), *plan_graph.overview(standing)]
-    return view.result(standing, lines, edits.notices(standing.plan, draft))
+    state = actions.edit(args.root, args.intent, draft, edits.replace_tasks)
+    lines = [view.headline(state), *plan_graph.overview(state)]
+    return view.result(state, lines, edits.notices(state.plan, draft))
 
 
 def _show(args: Namespace) -> Result:
     """Draw the graph, as text or as Mermaid."""
-    standing = actions.load(args.root, args.intent)
+    state = actions.load(args.root, args.intent)
     if args.mermaid:
-        diagram = "\n".join(plan_graph.mermaid(standing))
-        return Result(view.as_json(standing) | {"mermaid": diagram}, f"```mermaid\n{diagram}\n```")
-    return view.result(standing, [view.headline(standing), *plan_graph.overview(standing, whole=True)])
+        diagram = "\n".join(plan_graph.mermaid(state))
+        return Result(view.as_json(state) | {"mermaid": diagram}, f"```mermaid\n{diagram}\n```")
+    return view.result(state, [view.headline(state), *plan_graph.overview(state, whole=True)])
 
 
 def _next(args: Namespace) -> Result:
     """List what can start, what is running and what waits for a person."""
-    standing = actions.load(args.root, args.intent)
-    return view.result(standing, [view.headline(standing), *view.how_to_run(standing)])
+    state = actions.load(args.root, args.intent)
+    return view.result(state, [view.headline(state), *view.how_to_run(state)])
 
 
 def _sync(args: Namespace) -> Result:
     """Record that the plan still fits a contract that changed."""
-    standing = actions.sync(args.root, args.intent)
-    return view.result(standing, [f"The plan of {args.intent} stands for the contract as it is now."])
+    state = actions.sync(args.root, args.intent)
+    return view.result(state, [f"The plan of {args.intent} stands for the contract as it is now."])
 
 
 def _brief(args: Namespace) -> Result:
     """Print the prompt for a task's worker."""
     from intent_router.cli.views.plan_brief import brief  # Reads the catalogue, which only a brief needs.
 
-    standing = actions.load(args.root, args.intent)
-    who, text = brief(args.root, standing, standing.plan.task(args.task))
+    state = actions.load(args.root, args.intent)
+    who, text = brief(args.root, state, state.plan.task(args.task))
     data = {"task": args.task, "role": who.role, "agent": who.agent, "model": who.model, "brief": text}
-    return Result(view.as_json(standing) | data, text)
+    return Result(view.as_json(state) | data, text)
 
 
 def _start(args: Namespace) -> Result:
     """Claim a task. Of several claims, one wins."""
-    standing = actions.start(args.root, args.intent, args.task)
+    state = actions.start(args.root, args.intent, args.task)
     named = f"{args.intent} {args.task}"
     lines = [
-        f"{args.task} is running: {line(standing.plan.tasks[args.task].title)}",
-        *view.contract_notice(standing),
+        f"{args.task} is running: {line(state.plan.tasks[args.task].title)}",
+        *view.contract_notice(state),
         f"Next: give its worker `intent plan brief {named}`; then `intent plan done {named} --summary '...'`.",
     ]
-    return Result(view.as_json(standing), "\n".join(lines))
+    return Result(view.as_json(state), "\n".join(lines))
 
 
 def _done(args: Namespace) -> Result:
     """Run a task's acceptance, and store its summary."""
     id, summary = args.task, _report(read_stdin() if args.summary == "-" else args.summary, "--summary")
     seen = browser.result_from(_report(args.browser or "", "--browser"), summary)
-    standing = actions.finish(bench_for(args.root), args.intent, id, summary, seen)
-    progress = standing.plan.progress[id]
+    state = actions.finish(bench_for(args.root), args.intent, id, summary, seen)
+    progress = state.plan.progress[id]
     if progress.status == "done":
-        return view.result(standing, [f"{id} is done: its acceptance passed. {view.tally(standing.plan)}."])
+        return view.result(state, [f"{id} is done: its acceptance passed. {view.tally(state.plan)}."])
     fix = f"`intent plan retry {args.intent} {id}` reopens it; its next brief holds this output"
     problem = Problem("task_failed", id, progress.failure or "", fix)
-    if standing.closed_gates(id):
-        problem = problem._replace(fix=standing.approval_needed(id).fix)
-    told = view.result(standing, [f"{id} is not done.", *block(progress.output or "", "    ")])
+    if state.closed_gates(id):
+        problem = problem._replace(fix=state.approval_needed(id).fix)
+    told = view.result(state, [f"{id} is not done.", *block(progress.output or "", "    ")])
     return Result({**told.data, "problems": [problem._asdict()]}, told.text, exit_code=1, outcome="failed")
 
 
 def _approve(args: Namespace) -> Result:
     """Open a task's gate. Only on the user's word."""
-    standing = actions.update(args.root, args.intent, lambda saved: task_states.approve(saved, args.task))
-    told = "is approved" if standing.gates(args.task) else "has no gate, and needs no approval"
-    return view.result(standing, [f"{args.task} {told}."])
+    state = actions.update(args.root, args.intent, lambda saved: task_states.approve(saved, args.task))
+    told = "is approved" if state.gates(args.task) else "has no gate, and needs no approval"
+    return view.result(state, [f"{args.task} {told}."])
 
 
 def _retry(args: Namespace) -> Result:
     """Reopen a failed task, or free one whose worker is gone."""
-    standing = actions.update(args.root, args.intent, lambda saved: task_states.retry(saved, args.task))
-    return view.result(standing, [f"{args.task} is pending again."])
+    state = actions.update(args.root, args.intent, lambda saved: task_states.retry(saved, args.task))
+    return view.result(state, [f"{args.task} is pending again."])
 
 
 def _cancel(args: Namespace) -> Result:
     """Drop a task that is no longer wanted. It blocks nothing."""
-    standing = actions.update(args.root, args.intent, lambda saved: task_states.cancel(saved.plan, args.task, now()))
-    return view.result(standing, [f"{args.task} is cancelled.", *view.coverage(standing)])
+    state = actions.update(args.root, args.intent, lambda saved: task_states.cancel(saved.plan, args.task, now()))
+    return view.result(state, [f"{args.task} is cancelled.", *view.coverage(state)])
 
 
 def _last_worked_on(args: Namespace) -> str:

@@ -12,7 +12,7 @@ from intent_router.contract.verify.judging import listed
 from intent_router.plan import codec, contract_coverage, graph
 from intent_router.plan.execution import execution_of, wants_team
 from intent_router.plan.model import MAX_AT_ONCE, Plan, Progress
-from intent_router.plan.readiness import Standing, contract_problem
+from intent_router.plan.readiness import PlanState, contract_problem
 from intent_router.routing.team.advice import TEAMS_VARIABLE
 
 STRATEGIES = {
@@ -30,34 +30,34 @@ _WAYS = {
 _MOST_LISTED = 10
 
 
-def result(standing: Standing, opening: Iterable[str], notices: Iterable[str] = ()) -> Result:
+def result(state: PlanState, opening: Iterable[str], notices: Iterable[str] = ()) -> Result:
     notes = list(notices)
-    lines = [*opening, *(f"note: {line(note)}" for note in notes), *situation(standing), next_step(standing)]
-    return Result(as_json(standing) | ({"notices": notes} if notes else {}), "\n".join(lines))
+    lines = [*opening, *(f"note: {line(note)}" for note in notes), *situation(state), next_step(state)]
+    return Result(as_json(state) | ({"notices": notes} if notes else {}), "\n".join(lines))
 
 
-def as_json(standing: Standing) -> Data:
-    plan = standing.plan
-    stored = codec.to_data(plan, standing.config.waive_gates)
-    for id in standing.running:
+def as_json(state: PlanState) -> Data:
+    plan = state.plan
+    stored = codec.to_data(plan, state.config.waive_gates)
+    for id in state.running:
         stored["tasks"][id]["running_seconds"] = _seconds_running(plan.progress[id])
     return {
         **{key: stored[key] for key in ("intent", "dag", "tasks", "level")},
-        "ready": standing.ready,
-        "needs_approval": standing.awaiting,
+        "ready": state.ready,
+        "needs_approval": state.awaiting,
         "complete": plan.complete,
         "strategy": graph.strategy(plan),
         "execution": execution_of(plan, os.environ),
         "fallback": _fallback(plan),
         "critical_path": graph.critical_path(plan),
-        "uncovered": contract_coverage.uncovered(plan, standing.contract),
-        "contract_changes": contract_coverage.changes(plan, standing.contract),
-        "next": next_step(standing).removeprefix("Next: "),
+        "uncovered": contract_coverage.uncovered(plan, state.contract),
+        "contract_changes": contract_coverage.changes(plan, state.contract),
+        "next": next_step(state).removeprefix("Next: "),
     }
 
 
-def headline(standing: Standing) -> str:
-    return f"Plan {standing.plan.intent}: {tally(standing.plan)}"
+def headline(state: PlanState) -> str:
+    return f"Plan {state.plan.intent}: {tally(state.plan)}"
 
 
 def tally(plan: Plan) -> str:
@@ -66,8 +66,8 @@ def tally(plan: Plan) -> str:
     return ", ".join([f"{counts['done']} of {len(plan.live)} tasks done", *others])
 
 
-def how_to_run(standing: Standing) -> Iterator[str]:
-    plan = standing.plan
+def how_to_run(state: PlanState) -> Iterator[str]:
+    plan = state.plan
     if not plan.complete:
         strategy = graph.strategy(plan)
         yield f"strategy: {STRATEGIES[strategy]}, level {plan.level}; run it: {_WAYS[execution_of(plan, os.environ)]}"
@@ -75,58 +75,58 @@ def how_to_run(standing: Standing) -> Iterator[str]:
             yield f"tell the user once: {fallback}"
 
 
-def coverage(standing: Standing) -> Iterator[str]:
-    if uncovered := contract_coverage.uncovered(standing.plan, standing.contract):
+def coverage(state: PlanState) -> Iterator[str]:
+    if uncovered := contract_coverage.uncovered(state.plan, state.contract):
         yield f"uncovered: no task `covers` {listed(uncovered)}"
 
 
-def contract_notice(standing: Standing) -> Iterator[str]:
-    if changes := contract_coverage.changes(standing.plan, standing.contract):
+def contract_notice(state: PlanState) -> Iterator[str]:
+    if changes := contract_coverage.changes(state.plan, state.contract):
         yield (
             f"! The contract changed since this plan was drawn: {line(listed(changes))}. Bring the plan in line with "
-            f"`intent plan replace` or `append`, or run `intent plan sync {standing.plan.intent}` if it still fits."
+            f"`intent plan replace` or `append`, or run `intent plan sync {state.plan.intent}` if it still fits."
         )
 
 
-def situation(standing: Standing) -> Iterator[str]:
+def situation(state: PlanState) -> Iterator[str]:
     """What is going on, and what is up next. Tasks that merely wait for others are left to `plan show`."""
-    plan = standing.plan
-    yield from contract_notice(standing)
-    for id in standing.running:
+    plan = state.plan
+    yield from contract_notice(state)
+    for id in state.running:
         yield line(f"running for {running_time(plan.progress[id])}: {id} {plan.tasks[id].title}")
     for id in plan.having("failed")[:_MOST_LISTED]:
         progress = plan.progress[id]
         yield line(f"failed ({progress.failures}x): {id} {plan.tasks[id].title}; {progress.failure}")
-    for id in standing.awaiting[:_MOST_LISTED]:
-        yield line(f"needs approval: {id} {plan.tasks[id].title} ({standing.why_gated(id)})")
-    yield from (line(f"ready: {id} {plan.tasks[id].title}") for id in standing.ready)
-    if held := [id for id in standing.unblocked if id not in standing.ready and not standing.closed_gates(id)]:
+    for id in state.awaiting[:_MOST_LISTED]:
+        yield line(f"needs approval: {id} {plan.tasks[id].title} ({state.why_gated(id)})")
+    yield from (line(f"ready: {id} {plan.tasks[id].title}") for id in state.ready)
+    if held := [id for id in state.unblocked if id not in state.ready and not state.closed_gates(id)]:
         yield f"held back: {listed(held)} (overlapping scope, scope outside the contract's, or {MAX_AT_ONCE} at once)"
 
 
-def next_step(standing: Standing) -> str:
-    plan, intent = standing.plan, standing.plan.intent
-    failed = [id for id in plan.having("failed") if not standing.closed_gates(id)]
-    if problem := contract_problem(standing.contract):
+def next_step(state: PlanState) -> str:
+    plan, intent = state.plan, state.plan.intent
+    failed = [id for id in plan.having("failed") if not state.closed_gates(id)]
+    if problem := contract_problem(state.contract):
         return f"Next: the contract {problem.message}; {problem.fix}."
-    if standing.contract.finished:
+    if state.contract.finished:
         return "Next: nothing; the contract is verified."
     if plan.complete:
         return f"Next: `intent verify {intent} -`, with the verdicts. Until it passes, the work is not done."
     if failed:
         return f"Next: `intent plan retry {intent} {failed[0]}`, then start it again; or `plan replace` it."
-    if ready := standing.ready:
+    if ready := state.ready:
         others = f", and the same for {', '.join(ready[1:])}" if ready[1:] else ""
         return f"Next: `intent plan start {intent} {ready[0]}` and `intent plan brief {intent} {ready[0]}`{others}."
-    if standing.awaiting:
-        return f"Next: {standing.approval_needed(standing.awaiting[0]).fix}."
-    if standing.running:
-        named = f"{intent} {standing.running[0]}"
+    if state.awaiting:
+        return f"Next: {state.approval_needed(state.awaiting[0]).fix}."
+    if state.running:
+        named = f"{intent} {state.running[0]}"
         return (
             f"Next: when its worker reports, `intent plan done {named} --summary '...'`; "
             f"if the worker is gone, `intent plan retry {named}` frees the task."
         )
-    stuck = next(filter(None, map(standing.obstacle, standing.unblocked)))
+    stuck = next(filter(None, map(state.obstacle, state.unblocked)))
     return line(f"Next: {stuck.where}: {stuck.message}; {stuck.fix}.")
 
 

@@ -5,27 +5,29 @@ from collections.abc import Iterator
 from pathlib import Path
 
 from intent_router.cli.views.contract import said, scope_text
+from intent_router.cli.views.decisions import for_brief
 from intent_router.cli.views.escaping import block, line
 from intent_router.contract.evidence.quotes import excerpt
 from intent_router.contract.verify.judging import listed
 from intent_router.hook.prompts import BRIEF_MARK
 from intent_router.plan import browser, contract_coverage, graph
 from intent_router.plan.model import Plan, Task
-from intent_router.plan.readiness import Standing
+from intent_router.plan.readiness import PlanState
 from intent_router.routing.handoff import Assignment, assign
 
 MOST_UPSTREAM = 20
 MOST_QUALITY_LINES = 80
 
 
-def brief(root: Path, standing: Standing, task: Task) -> tuple[Assignment, str]:
-    plan = standing.plan
+def brief(root: Path, state: PlanState, task: Task) -> tuple[Assignment, str]:
+    plan = state.plan
     who = assign(root, task.title, task.type, task.agent_role, task.scope)
     sections = (
         _task(plan, task, who),
         _bounds(task),
         _in_browser(root, task),
-        _contract(standing, task),
+        _contract(state, task),
+        for_brief(root, plan.intent, task.title, task.scope or state.contract.scope.allow),
         _upstream(plan, task),
         _debate(plan, task),
         _last_failure(plan, task),
@@ -66,8 +68,8 @@ def _in_browser(root: Path, task: Task) -> Iterator[str]:
                 yield "  (read the rest in that file)"
 
 
-def _contract(standing: Standing, task: Task) -> Iterator[str]:
-    contract = standing.contract
+def _contract(state: PlanState, task: Task) -> Iterator[str]:
+    contract = state.contract
     yield f"The contract, for the request: {line(contract.request)}"
     yield f"objects: {line('; '.join(contract.objects))}"
     if scope := scope_text(contract):
@@ -76,7 +78,7 @@ def _contract(standing: Standing, task: Task) -> Iterator[str]:
         marks = ["the user's answer" if c.source == "asked" else c.evidence, c.id in task.covers and "yours to deliver"]
         shown = "; ".join(mark for mark in marks if isinstance(mark, str))
         yield line(f"- {c.id} {said(contract, c)}" + (f" [{shown}]" if shown else ""))
-    if changes := contract_coverage.changes(standing.plan, contract):
+    if changes := contract_coverage.changes(state.plan, contract):
         yield f"The contract changed after this task was written ({line(listed(changes))}); the contract wins."
 
 

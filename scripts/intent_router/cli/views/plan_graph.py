@@ -8,7 +8,7 @@ from intent_router.cli.views.escaping import line
 from intent_router.cli.views.plan import coverage, how_to_run
 from intent_router.contract.verify.judging import listed
 from intent_router.plan import graph
-from intent_router.plan.readiness import Standing
+from intent_router.plan.readiness import PlanState
 
 MARKS = {"pending": "○", "running": "▶", "done": "✓", "failed": "✗", "cancelled": "–"}
 
@@ -22,34 +22,34 @@ _STYLES = {
 }
 
 
-def overview(standing: Standing, *, whole: bool = False) -> Iterator[str]:
+def overview(state: PlanState, *, whole: bool = False) -> Iterator[str]:
     """One task a line, indented by its stage. A large graph is drawn only when it is asked for `whole`."""
-    plan = standing.plan
+    plan = state.plan
     stage = graph.stages(plan)
     ids = sorted(plan.tasks, key=stage.__getitem__)
     shown = ids if whole else ids[:_MOST_DRAWN]
     for id in shown:
         task, status = plan.tasks[id], plan.progress[id].status
-        notes = [status, *gate_note(standing, id), *["browser check"] * bool(task.browser_acceptance)]
+        notes = [status, *gate_note(state, id), *["browser check"] * bool(task.browser_acceptance)]
         after = f" <- {', '.join(task.blocked_by)}" if task.blocked_by else ""
         yield "  " * min(stage[id], 8) + line(f"{MARKS[status]} {id} {task.title} [{'; '.join(notes)}]{after}")
     if len(shown) < len(ids):
         yield f"and {len(ids) - len(shown)} more: `intent plan show {plan.intent}`"
     path = graph.critical_path(plan)
     yield f"critical path: {' -> '.join(path) if whole else listed(path).replace(', ', ' -> ')}"
-    yield from how_to_run(standing)
-    yield from coverage(standing)
+    yield from how_to_run(state)
+    yield from coverage(state)
 
 
-def gate_note(standing: Standing, id: str) -> list[str]:
-    if not (gates := standing.gates(id)):
+def gate_note(state: PlanState, id: str) -> list[str]:
+    if not (gates := state.gates(id)):
         return []
-    return [f"gate{', approved' * standing.plan.progress[id].approved}: {', '.join(gates)}"]
+    return [f"gate{', approved' * state.plan.progress[id].approved}: {', '.join(gates)}"]
 
 
-def mermaid(standing: Standing) -> Iterator[str]:
+def mermaid(state: PlanState) -> Iterator[str]:
     """Gated tasks are hexagons, and the critical path is drawn thick."""
-    plan = standing.plan
+    plan = state.plan
     node = {id: _node_name(id, at) for at, id in enumerate(plan.tasks)}
     path = graph.critical_path(plan)
     critical = set(pairwise(path))
@@ -57,7 +57,7 @@ def mermaid(standing: Standing) -> Iterator[str]:
     for id, task in plan.tasks.items():
         status = plan.progress[id].status
         label = f'"{MARKS[status]} {_label(f"{id}: {task.title}")}"'
-        shape = "{{" + label + "}}" if standing.gates(id) else f"[{label}]"
+        shape = "{{" + label + "}}" if state.gates(id) else f"[{label}]"
         yield f"    {node[id]}{shape}:::{status}"
     edges = graph.edges(plan)
     yield from (f"    {node[before]} --> {node[after]}" for before, after in edges)

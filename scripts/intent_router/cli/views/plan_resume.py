@@ -29,7 +29,7 @@ def resumed(root: Path, request: str, result: Result) -> Result:
     found = _meant(root, request) if request_type(request) == "continue" else []
     if not found:
         return result
-    *state, next_step = found[0].lines
+    *summary, next_step = found[0].lines
     others = [f"also under way: {other.lines[0]}" for other in found[1:]]
     # A bare "continue" gives the command nothing to go by, so what it found is noise.
     told = result.text.splitlines() if len(request) > BARE_CHARACTERS else []
@@ -39,7 +39,7 @@ def resumed(root: Path, request: str, result: Result) -> Result:
         from intent_router.contract.reminder import remind
 
         data["contracts"] = remind(root, [found[0].data["intent"]])[0]
-    return result._replace(data=data, text="\n".join([*state, *others, *rest, next_step]))
+    return result._replace(data=data, text="\n".join([*summary, *others, *rest, next_step]))
 
 
 def glance(root: Path, intent: str) -> Glance | None:
@@ -50,15 +50,15 @@ def glance(root: Path, intent: str) -> Glance | None:
     if not plan_files.exists(root, intent):
         return None
     try:
-        standing = actions.load(root, intent)
+        state = actions.load(root, intent)
     except IntentError as error:
         _, where, message, fix = error.problems[0]
         lines = [f"Plan {intent} can't be read: {where}: {message}", f"Next: {fix}."]
         return Glance({"intent": intent, "error": message, "next": fix}, lines)
-    whole = view.as_json(standing)
+    whole = view.as_json(state)
     data = {key: whole[key] for key in ("intent", "ready", "needs_approval", "complete", "next")}
-    data["running_seconds"] = {id: whole["tasks"][id]["running_seconds"] for id in standing.running}
-    return Glance(data, [view.headline(standing), *view.situation(standing), view.next_step(standing)])
+    data["running_seconds"] = {id: whole["tasks"][id]["running_seconds"] for id in state.running}
+    return Glance(data, [view.headline(state), *view.situation(state), view.next_step(state)])
 
 
 def _meant(root: Path, request: str) -> list[Glance]:

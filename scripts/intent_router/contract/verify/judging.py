@@ -1,13 +1,12 @@
 """When a delivery counts as verified. Pure: the checks have run, and the changed files are known."""
 
-from collections.abc import Collection, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from intent_router.contract.checks.commands import may_run_tests_of
 from intent_router.contract.existing_tests.comparison import describe, silenced
 from intent_router.contract.model import ChangedTests, Constraint, Contract, Judgement, Verdict
 from intent_router.contract.running.runner import Run
-from intent_router.contract.verify.scope import permits
 from intent_router.errors import Problem
 
 SHOWN_PATHS = 10
@@ -74,15 +73,6 @@ def objections(contract: Contract, results: Sequence[Judgement]) -> Iterator[Pro
         message = "every check that passes passed before the work too: nothing broke, but nothing shows the work"
         fix = "send a `met` verdict that cites the work, such as a new test; a constraint with a check may take one"
         yield Problem("only_guards", contract.intent, message, fix)
-
-
-def delivery_objections(contract: Contract, changed: Collection[str], always: Sequence[str]) -> Iterator[Problem]:
-    if not changed:
-        fix = "do the work; if it changes no file, the contract needs `delivery: none`"
-        yield Problem("no_change", contract.intent, "no change since the base: nothing was delivered", fix)
-    if outside := sorted(path for path in changed if not permits(contract.scope, path, always)):
-        fix = "undo that, or widen `scope` with `intent emit`, which the Intent check will show"
-        yield Problem("out_of_scope", listed(outside), "changed outside the scope", fix)
 
 
 def tail(output: str) -> str | None:

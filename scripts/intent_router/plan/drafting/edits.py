@@ -13,27 +13,27 @@ from intent_router.plan.drafting import graph_rules
 from intent_router.plan.drafting.draft import Draft, require_within_limit
 from intent_router.plan.drafting.gates import gates_of
 from intent_router.plan.model import MAX_FAILURES, Plan, Progress, Task
-from intent_router.plan.readiness import Standing
+from intent_router.plan.readiness import PlanState
 from intent_router.plan.task_states import status_problems
 
 
-def append(standing: Standing, draft: Draft) -> Plan:
+def append(state: PlanState, draft: Draft) -> Plan:
     """A new plan is an empty one with its draft appended."""
-    plan = standing.plan
+    plan = state.plan
     fix = f"give it a new id, or change that task with `intent plan replace {plan.intent} -`"
     taken = [Problem("duplicate_id", t.id, "is in the plan already", fix) for t in draft.tasks if t.id in plan.tasks]
-    return _joined(standing, draft, [task for task in draft.tasks if task.id not in plan.tasks], taken)
+    return _joined(state, draft, [task for task in draft.tasks if task.id not in plan.tasks], taken)
 
 
-def replace_tasks(standing: Standing, draft: Draft) -> Plan:
+def replace_tasks(state: PlanState, draft: Draft) -> Plan:
     """Put tasks in the place of those with their ids. New tasks may come along, for them to depend on."""
-    plan = standing.plan
+    plan = state.plan
     known = [task.id for task in draft.tasks if task.id in plan.tasks]
     if draft.tasks and not known:
         plan.task(draft.tasks[0].id)
     fixed = [problem for id in known for problem in status_problems(plan, id, "pending", "failed")]
     tasks = [_with_inbound(task, plan.tasks.get(task.id)) for task in draft.tasks]
-    return _joined(standing, draft, tasks, fixed)
+    return _joined(state, draft, tasks, fixed)
 
 
 def with_browser_defaults(draft: Draft) -> Draft:
@@ -57,21 +57,21 @@ def notices(plan: Plan, draft: Draft) -> Iterator[str]:
         yield f"{listed(unseen)}: touches the interface with no check in a browser; tell the user"
 
 
-def _joined(standing: Standing, draft: Draft, tasks: list[Task], earlier: list[Problem]) -> Plan:
-    old = standing.plan
+def _joined(state: PlanState, draft: Draft, tasks: list[Task], earlier: list[Problem]) -> Plan:
+    old = state.plan
     plan = replace(
         old,
         tasks={**old.tasks, **{task.id: task for task in tasks}},
         progress={**old.progress, **{task.id: _progress_for(task, old) for task in tasks}},
         debate=old.debate or draft.debate,
-        terms=terms_of(standing.contract),
+        terms=terms_of(state.contract),
     )
     require_within_limit(len(plan.tasks), "the draft")
     problems = [*draft.problems, *earlier]
     for id in repeated(task.id for task in draft.tasks):
         problems.append(Problem("duplicate_id", id, "is the id of several tasks", "give each its own"))
     for task in tasks:
-        problems += graph_rules.task_problems(task, standing.contract, standing.config.always_allow)
+        problems += graph_rules.task_problems(task, state.contract, state.config.always_allow)
     refuse([*problems, *graph_rules.graph_problems(plan)])
     return plan
 
