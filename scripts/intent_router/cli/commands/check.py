@@ -2,7 +2,7 @@
 
 from argparse import ArgumentParser, Namespace
 
-from intent_router.cli.check_runner import bench_for
+from intent_router.cli.check_runner import runner_for
 from intent_router.cli.command import Result
 from intent_router.cli.views import gate
 from intent_router.contract.gate.change import change_since, staged_change
@@ -23,7 +23,7 @@ def configure(parser: ArgumentParser) -> None:
 
 def run(args: Namespace) -> Result:
     change = change_since(args.root, args.base) if args.base else staged_change(args.root) if args.staged else None
-    report = inspect(bench_for(args.root), change, fix=args.fix, run=args.run)
+    report = inspect(runner_for(args.root), change, fix=args.fix, run=args.run)
     changed = (path for path in (change.bookkeeping if change else ()) if path.endswith(PLAN_SUFFIX))
     intents = {*report.evidence, *(path.partition("/")[2].removesuffix(PLAN_SUFFIX) for path in changed)}
     for intent in sorted(intents):

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import suppress
 
-from intent_router.cli.check_runner import bench_for
+from intent_router.cli.check_runner import runner_for
 from intent_router.cli.command import Result, document_name, read_document, words
 from intent_router.cli.views import plan as view
 from intent_router.cli.views import plan_graph
@@ -120,7 +120,7 @@ def _done(args: Namespace) -> Result:
     """Run a task's acceptance, and store its summary."""
     id, summary = args.task, _report(read_stdin() if args.summary == "-" else args.summary, "--summary")
     seen = browser.result_from(_report(args.browser or "", "--browser"), summary)
-    state = actions.finish(bench_for(args.root), args.intent, id, summary, seen)
+    state = actions.finish(runner_for(args.root), args.intent, id, summary, seen)
     progress = state.plan.progress[id]
     if progress.status == "done":
         return view.result(state, [f"{id} is done: its acceptance passed. {view.tally(state.plan)}."])

@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 from collections.abc import Iterable
 from pathlib import Path
 
-from intent_router.cli.check_runner import bench_for
+from intent_router.cli.check_runner import runner_for
 from intent_router.cli.command import Result, document_name, read_document
 from intent_router.cli.views import verification as view
 from intent_router.contract.evidence.checker import Checker
@@ -54,7 +54,7 @@ def _rehearse(contract: Contract) -> Result:
 
 
 def _before(args: Namespace, contract: Contract) -> Result:
-    contract = record_baseline(bench_for(args.root), contract)
+    contract = record_baseline(runner_for(args.root), contract)
     before = [{"constraint": c.id, **plain(c.before)} for c in contract.constraints if c.before]
     data = {"status": "not_verified", "results": [], "before": before}
     return Result(data, "\n".join(view.baseline(contract)), outcome="before")
@@ -65,12 +65,12 @@ def _verify(args: Namespace, contract: Contract) -> Result:
     if args.file:
         text, name = read_document(args.file, args.cwd), document_name(args.file, "verdicts")
         verdicts = read_verdicts(text, name, contract, Checker(args.root, args.cwd.resolve()))
-    outcome = verify(bench_for(args.root), contract, verdicts, args.base, _plan_problems(args.root, contract.intent))
+    outcome = verify(runner_for(args.root), contract, verdicts, args.base, _plan_problems(args.root, contract.intent))
     return _result(outcome, view.intent_check(outcome))
 
 
 def _recheck(args: Namespace, contract: Contract) -> Result:
-    outcome, changed = recheck(bench_for(args.root), contract), out_of_date(args.root, contract)
+    outcome, changed = recheck(runner_for(args.root), contract), out_of_date(args.root, contract)
     return _result(outcome, view.recheck(outcome, changed), finished=True, out_of_date=changed)
 
 
