@@ -41,6 +41,8 @@ _TOKEN = r"""(?x)(?<![A-Za-z0-9_-])
       | [sr]k[-_](?:live|test|proj|ant)[-_][\w-]{8,} | sk-(?=[\w-]{0,99}\d)[\w-]{20,} | (?:AKIA|ASIA)[0-9A-Z]{16}
       | AIza[\w-]{30,} | SG\.[\w-]{16,}\.[\w-]{16,} | hf_[A-Za-z0-9]{30,} | shpat_\w{30,}
       | eyJ[\w-]{10,}\.[\w-]{10,}\.[\w-]+ )"""
+# How each of those starts. A new kind of token goes in both.
+_TOKEN_START = rb"(?:.*[\x80-\xff])?(?:gh._|github_pat_|glpat|xox|npm_|[sr]k(?![a-z])|A[KS]IA|AIza|SG|hf_|shpat_|eyJ)"
 _NAME = r"""(?i: secret(?:[_.-]?key[_.-]?base)? | pass(?:word|wd|phrase) | (?<![a-z])pass | (?<=[_;])pwd
     | (?<![\w$])(?-i:pwd)(?=["']?:) | (?<!web)(?<!tik)token
     | credentials? | (?<![a-z])_?auth | (?:api|app|access|private|secret|signing|encryption|master|license|account
@@ -113,6 +115,7 @@ _LONE_WORD = r"""(?!(?i:sha|base|utf|argon|pbkdf|oauth|aes|[hre]s)-?\d|\d+-?[a-z
     [^\s"'`$<{/.,;()\[][^\s"'`/.,;()]{5,200}(?![^\s"'`.,;)]|\.\w)"""
 _SAID_VALUE = rf"""(?x)((?i:\b(?:pass(?:word|phrase)|secret|token|api[ ]key)(?:[ ]for[ ][^.\n]{{1,40}}?)?
     (?:[ ]is|[ ]to|:)?[ ]["'`]?)){_LONE_WORD}"""
+_ANY_HINT = b"|".join((*_HINTS, *_COMMAND_HINTS))
 _COMMAND_KEYS = ("check", "acceptance")
 
 
@@ -184,6 +187,13 @@ def redact_for_pins(text: str, context: int = 0) -> str:
                 lines[at] = _compiled(pattern).sub(rf"\1{REDACTED}", lines[at])
         _redact_below(lines, at)
     return "\n".join(lines[context:])
+
+
+def hints_in(word: bytes) -> list[bytes]:
+    """What in a run of letters, digits and `_` may put a secret on its line. `://` is the only other sign of one."""
+    lowered = word.lower()
+    hints = _compiled(_ANY_HINT).findall(lowered)
+    return [*hints, lowered] if _compiled(_TOKEN_START).match(word) else hints
 
 
 def _lines_holding(data: bytes, hints: Iterable[bytes]) -> Iterator[int]:
