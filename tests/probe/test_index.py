@@ -9,8 +9,10 @@ import pytest
 
 from intent_router.errors import BadInput
 from intent_router.probe.indexing import refresh, workers
+from intent_router.probe.indexing.digest import digest
 from intent_router.probe.indexing.index import open_index
 from intent_router.workspace import files
+from intent_router.workspace.secrets import redact
 
 SHOP = {"src/pay.py": "def charge(card):\n    return walrus\n", "src/ship.py": "from src import pay\nbox = 1\n"}
 MANY = {f"src/m{number}.py": f"walrus = {number}\n" for number in range(workers.MIN_SHARED_ITEMS + 20)}
@@ -207,3 +209,36 @@ def test_progress_goes_to_standard_error(folder, monkeypatch, capsys, terminal):
 def test_nothing_that_the_installer_writes_is_a_lead(folder):
     folder.write({"src/routes.py": "def version(): ...\n"}).json("install", "--harness", "all")
     assert [file["path"] for file in folder.json("probe", "routes version hooks timeout")["files"]] == ["src/routes.py"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "x = 'ghp_" + "zebra" * 6 + "'",
+        "é" + "sk-ant-zebra-zebra-zebra",
+        "v: SG." + "a" * 16 + "-zebra." + "b" * 16,
+        "url: mysql://app:zebra@db/app",
+        "İ\r\nDB_PASSWD=zebra\r\n",
+        "mysql -u root -pzebra shop",
+        "password: |\n  first\n  zebra",
+        "- name: DB_PASSWORD\n  value: zebra",
+        "-----BEGIN PRIVATE KEY-----\n\nMIIEvQIBADANBgkqhkiG9w0B/zebra",
+    ],
+)
+def test_the_index_hides_whatever_redaction_does(text):
+    assert "zebra" not in redact(text)
+    assert "zebra" not in " ".join(digest("notes.txt", text).counts)
+
+
+def test_a_long_test_file_is_known_by_its_opening_and_its_tests_names(folder):
+    text = "import badger\n" + "x = 1\n" * 2000 + "def test_walrus():\n    otter()\n"
+    folder.write({"tests/test_zoo.py": text, "zoo.py": text})
+    assert holding(folder, "badg") == holding(folder) == {"tests/test_zoo.py", "zoo.py"}
+    assert holding(folder, "otter") == {"zoo.py"}
+
+
+def test_a_tracked_folder_that_became_a_link_is_not_read(folder, tmp_path):
+    folder.commit("start", SHOP)
+    (folder.path / "src").rename(tmp_path / "outside")
+    (folder.path / "src").symlink_to(tmp_path / "outside")
+    assert holding(folder) == set()

@@ -29,6 +29,7 @@ CREATE TABLE IF NOT EXISTS digests (id INTEGER PRIMARY KEY, imports BLOB, tokens
 CREATE TABLE IF NOT EXISTS facts (name TEXT, path BLOB, key TEXT, value BLOB, PRIMARY KEY (name, path));
 CREATE VIRTUAL TABLE IF NOT EXISTS search
     USING fts5(tokens, content='', detail=none, columnsize=0, tokenize="ascii tokenchars '._=>'");
+INSERT INTO search (search, rank) VALUES ('hashsize', 16000000), ('automerge', 8);
 CREATE VIRTUAL TABLE IF NOT EXISTS postings USING fts5vocab(search, instance);
 PRAGMA user_version = 1;
 COMMIT;

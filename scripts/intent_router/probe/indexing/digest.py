@@ -7,17 +7,21 @@ from typing import NamedTuple
 from intent_router.probe.indexing import imports, outline
 from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.text.words import STOP_WORDS, split_identifier, stem, terms
+from intent_router.workspace.secrets import hints_in, redact
 
 # A key's first character says what it stands for; a term of the text has none.
 DEFINES, IMPORTS = "=", ">"
 
 WHOLE_TEST_CHARACTERS = 8000
+MAX_VOCABULARY = 200_000
 
 _TEST_TITLE = re.compile(
     r"\n(?:\t{0,3}|(?:  ){1,4})(?:def|async def|class|func|fn|fun|public|void|it|test|describe|context|t\.Run)[ (].*"
 )
 _LONGEST_WORD, _LONGEST_NUMBER = 64, 5
 _ENCODED = re.compile(r"(?:\D*\d+[A-Za-z]){3}")
+# After such a line the secret is on the lines below: a key, a YAML block, or the `value` of a `name`.
+_SECRET_BELOW = re.compile(r"PRIVATE KEY|name: |: +[|>]")
 _NOT_IN_A_KEY = re.compile(r"\W")
 _SPACES = bytes(byte if byte > 127 or chr(byte).isalnum() or chr(byte) == "_" else 32 for byte in range(256))
 
@@ -32,13 +36,14 @@ class _Vocabulary(dict[bytes, list[str]]):
     """Each word's terms. As a dictionary, it is consulted without entering Python code."""
 
     def __missing__(self, word: bytes) -> list[str]:
-        if len(self) > 200_000:
-            self.clear()
+        if hints := hints_in(word):
+            _SECRET_HINTS[word] = hints
         self[word] = found = word_terms(word.decode("utf-8", "replace"))
         return found
 
 
 _VOCABULARY = _Vocabulary()
+_SECRET_HINTS: dict[bytes, list[bytes]] = {}
 
 
 def word_terms(word: str) -> list[str]:
@@ -63,7 +68,7 @@ def import_key(module: str) -> str:
     return IMPORTS + _NOT_IN_A_KEY.sub("", module).lower()
 
 
-def abridged(path: str, text: str) -> str:
+def _abridged(path: str, text: str) -> str:
     """A long test file is known by its opening and its tests' names. The rest is half of many a repository's text."""
     if len(text) <= WHOLE_TEST_CHARACTERS or kind_of(path) != "test":
         return text
@@ -73,11 +78,12 @@ def abridged(path: str, text: str) -> str:
 
 
 def digest(path: str, text: str) -> Digest:
-    words = Counter(text.encode("utf-8", "replace").translate(_SPACES).split())
-    counts: dict[str, int] = {}
-    for word, count in words.items():
-        for term in _VOCABULARY[word]:
-            counts[term] = counts.get(term, 0) + count
+    """`text` is as it was read. No secret in it reaches the digest."""
+    text = _abridged(path, text)
+    counts, hints = _count(text)
+    if _has_secret(text, hints):
+        text = redact(text)
+        counts, _ = _count(text)
     length = sum(counts.values())
     # Nobody asks which test defines a name or imports a module.
     if kind_of(path) == "test":
@@ -87,3 +93,30 @@ def digest(path: str, text: str) -> Digest:
     counts.update(dict.fromkeys(map(import_key, imported), 1))
     counts.update(dict.fromkeys((name_key(name) for name, _ in outline.definitions(path, text)), 1))
     return Digest(counts, length, specifiers)
+
+
+def _count(text: str) -> tuple[dict[str, int], set[bytes]]:
+    """How often the text has each term, and the hints of a secret among its words."""
+    if len(_VOCABULARY) > MAX_VOCABULARY:
+        _VOCABULARY.clear()
+        _SECRET_HINTS.clear()
+    words = Counter(text.encode("utf-8", "replace").translate(_SPACES).split())
+    counts: dict[str, int] = {}
+    for word, count in words.items():
+        for term in _VOCABULARY[word]:
+            counts[term] = counts[term] + count if term in counts else count
+    return counts, {hint for word in words.keys() & _SECRET_HINTS.keys() for hint in _SECRET_HINTS[word]}
+
+
+def _has_secret(text: str, hints: set[bytes]) -> bool:
+    """Redacting a file costs more than counting its words, so first only the lines with a hint are tried."""
+    data = text.encode("utf-8", "replace")
+    lowered, suspects = data.lower(), {}
+    for hint in (*hints, b"://"):
+        end = 0
+        while (at := lowered.find(hint, end)) >= 0:
+            start = data.rfind(b"\n", 0, at) + 1
+            end = data.find(b"\n", at) % (len(data) + 1)  # -1, on the last line, becomes the end of the text.
+            suspects[start] = end
+    sample = b"\n".join(data[start:end] for start, end in suspects.items()).decode()
+    return redact(sample) != sample or bool(_SECRET_BELOW.search(sample))

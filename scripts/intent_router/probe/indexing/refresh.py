@@ -5,19 +5,18 @@ import stat
 import time
 import zlib
 from collections.abc import Iterator, Sequence
-from functools import partial
+from functools import cache, partial
 from pathlib import Path
 from typing import NamedTuple
 
 from intent_router.probe.indexing.database import Change, Entry, Store, pack
-from intent_router.probe.indexing.digest import abridged, digest
+from intent_router.probe.indexing.digest import digest
 from intent_router.probe.indexing.file_kinds import BINARY_SUFFIXES, is_machine_made, suffix_of
 from intent_router.probe.indexing.workers import mapped, with_progress
-from intent_router.workspace.files import MAX_FILE_BYTES, read_text
-from intent_router.workspace.secrets import redact
+from intent_router.workspace.files import MAX_FILE_BYTES, inside
 
-BATCH_FILES = 500
-BATCH_TERMS = 400_000
+BATCH_FILES = 1000
+BATCH_TERMS = 1_500_000
 _SECOND = 10**9
 
 
@@ -25,6 +24,7 @@ class _Stale(NamedTuple):
     path: str
     stamp: str
     content_before: str
+    readable: bool = True
 
 
 def refresh(store: Store, root: Path, paths: Sequence[str]) -> dict[str, Entry]:
@@ -39,6 +39,9 @@ def refresh(store: Store, root: Path, paths: Sequence[str]) -> dict[str, Entry]:
         if path not in known or known[path].stamp != found
     ]
     if stale:
+        # Git still lists the files of a folder that has become a link.
+        is_own = cache(lambda folder: inside(root, folder) == folder)
+        stale = [file._replace(readable=is_own(file.path.rpartition("/")[0] or ".")) for file in stale]
         for batch in _batches(with_progress(mapped(partial(_read, root), stale), len(stale))):
             store.save(batch)
         known = store.entries()
@@ -65,7 +68,7 @@ def content_key(text: str) -> str:
 
 
 def _read(root: Path, file: _Stale) -> Change:
-    text = read_text(root, file.path)
+    text = _text(root, file.path) if file.readable else None
     if text is None or is_machine_made(file.path, text):
         return Change(file.path, file.stamp, "", None)
     content = content_key(text)
@@ -73,8 +76,17 @@ def _read(root: Path, file: _Stale) -> Change:
         return Change(file.path, file.stamp, content, None)
     from intent_router.workspace.records import without_secret_columns  # A warm probe reads no file.
 
-    shown = redact(abridged(file.path, without_secret_columns(file.path, text)))
-    return Change(file.path, file.stamp, content, pack(digest(file.path, shown)))
+    return Change(file.path, file.stamp, content, pack(digest(file.path, without_secret_columns(file.path, text))))
+
+
+def _text(root: Path, path: str) -> str | None:
+    """`read_text`, for a file that `stamp` has found to be plain and small."""
+    try:
+        with open(f"{root}/{path}", "rb", buffering=0) as stream:
+            data = stream.read()
+    except OSError:
+        return None
+    return None if b"\0" in data else data.decode("utf-8-sig", "replace")
 
 
 def _batches(changes: Iterator[Change]) -> Iterator[list[Change]]:
