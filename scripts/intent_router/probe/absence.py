@@ -23,7 +23,7 @@ _NOT_NOUNS = ("ly", "ed", "ful", "ous", "able", "ible", "ier", "thing", "where",
 def absences(inquiry: Inquiry, missing: list[Topic]) -> Iterator[Finding]:
     """For each topic that no source file implements, and for the request's own words that no file has."""
     groups = [[_sign_root(sign) for sign in topic.signs[:MAX_SIGNS]] for topic in missing]
-    words = _unheard_of(inquiry)
+    words = _unknown_nouns(inquiry)
     wanted = list(dict.fromkeys(word for group in (*groups, words) for word in group))
     if not wanted:
         return
@@ -56,7 +56,7 @@ def _none(words: list[str], searched: str, weight: float) -> Finding:
     return Finding("none:" + ",".join(map(encode, dict.fromkeys(words))), searched, "", weight)
 
 
-def _unheard_of(inquiry: Inquiry) -> list[str]:
+def _unknown_nouns(inquiry: Inquiry) -> list[str]:
     """The nouns of a short request that the index lacks. That "quickly" is nowhere justifies no question."""
     query = inquiry.query
     if len(query.words) > LONGEST_REQUEST_WORDS or "\n" in query.text:

@@ -2,6 +2,8 @@
 
 from typing import NamedTuple
 
+from intent_router.text.listing import listed
+
 EXCERPT_CHARACTERS = 100
 # For a record or a paragraph, which the reader can't open at a line.
 LONG_EXCERPT = 260
@@ -33,10 +35,6 @@ def one_line(text: str, limit: int = EXCERPT_CHARACTERS, focus: str = "") -> str
     # A terminal would act on a control character, and dropping one would change the quotation.
     end = next((at for at, letter in enumerate(shown) if not letter.isprintable()), limit)
     return (CUT if start > 0 else "") + shown[:end].rstrip() + (CUT if len(shown) > end else "")
-
-
-def listed(names: list[str], most: int = 3) -> str:
-    return ", ".join(names[:most]) + (f" and {len(names) - most} more" if len(names) > most else "")
 
 
 def listed_paths(paths: list[str], beside: str, most: int = 3) -> str:

@@ -9,7 +9,7 @@ from itertools import accumulate
 from intent_router.probe.ecosystems.packages import Packages
 from intent_router.probe.finding import CUT, Finding, one_line
 from intent_router.probe.indexing.index import Index
-from intent_router.probe.relevance.cues import AMOUNT_WORDS, Cue, cues_of, held
+from intent_router.probe.relevance.cues import AMOUNT_WORDS, Cue, cues_of, matching_cues
 from intent_router.probe.relevance.query import MAX_TITLE_CHARACTERS, Query
 from intent_router.probe.relevance.ranking import RankedFile
 from intent_router.probe.relevance.topics import topics_of
@@ -45,7 +45,7 @@ class Inquiry:
 
     def cues_in(self, text: str) -> list[Cue]:
         """The strongest cue of each group that a text holds, strongest first."""
-        return held(self.cues, text)
+        return matching_cues(self.cues, text)
 
     def holding(self, stems: str) -> dict[str, int]:
         """The files that have each of these stems somewhere, with the rarest one's count."""
@@ -57,7 +57,7 @@ class Inquiry:
 
     def best_files(self, wanted: Callable[[str], bool], count: int) -> list[str]:
         """The files of one sort most likely to have a line on the subject."""
-        scores = {path: score + self.score(path) for path, score in self._presence.items() if wanted(path)}
+        scores = {path: score + self.score(path) for path, score in self._file_scores.items() if wanted(path)}
         return sorted(scores, key=lambda path: (-scores[path], len(path), path))[:count]
 
     def lines(self, path: str) -> list[str]:
@@ -73,7 +73,7 @@ class Inquiry:
     def best_lines(self, path: str, bonus: Callable[[str], float] = lambda _: 1.0) -> list[tuple[float, int]]:
         """The lines that bear on the request as (score, number), best first. `bonus` scales a line's score."""
         lines = self.unredacted(path)
-        scored = [(number, self.cues_in(lines[number - 1])) for number in self.possible_lines(path)]
+        scored = [(number, self.cues_in(lines[number - 1])) for number in self.candidate_lines(path)]
         counts = Counter(cue.group for _, cues in scored for cue in cues)
         # In a file about stories, "story" does not tell one line from another.
         telling = {group: 1 / (1 + max(count - 8, 0) / 100) ** 0.5 for group, count in counts.items()}
@@ -96,7 +96,7 @@ class Inquiry:
                     return Finding(str(Place(path, at)), excerpt, note, weight)
         return Finding(str(Place(path)), "", note, weight)
 
-    def possible_lines(self, path: str) -> list[int]:
+    def candidate_lines(self, path: str) -> list[int]:
         """The lines with most of the cues' letters: a long file has too many to take each apart."""
         text = "\n".join(self.unredacted(path)).lower()
         weights = {cue.opening: round(100 * cue.weight) for cue in reversed(self.cues) if cue.opening}
@@ -123,7 +123,7 @@ class Inquiry:
         return found
 
     @cached_property
-    def _presence(self) -> dict[str, float]:
+    def _file_scores(self) -> dict[str, float]:
         groups: dict[str, dict[str, float]] = {}
         for cue in reversed(self.cues):
             found = {path: cue.weight * (1 - 0.4 / count) for path, count in self.holding(cue.stems).items()}

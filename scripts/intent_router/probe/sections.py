@@ -15,7 +15,7 @@ from intent_router.workspace.pointers import Place, encode
 MIN_SCORE, MIN_SCORE_BESIDE_CODE = 0.45, 0.65
 
 # These mention everything and settle nothing.
-_ASIDE = r"(?i)changelog|changes\.|release|history\.|news\.|licen[cs]e|conduct"
+_NOT_GUIDANCE = r"(?i)changelog|changes\.|release|history\.|news\.|licen[cs]e|conduct"
 
 
 def sections(inquiry: Inquiry, leading: bool) -> Iterator[Finding]:
@@ -28,7 +28,7 @@ def sections(inquiry: Inquiry, leading: bool) -> Iterator[Finding]:
     scored = []
     for path in inquiry.best_files(wanted, count):
         named = inquiry.score(PurePosixPath(path).stem)
-        factor = 0.3 if re.search(_ASIDE, path) else 1
+        factor = 0.3 if re.search(_NOT_GUIDANCE, path) else 1
         scored += [
             ((score + 0.5 * named) * factor, path, slug, number)
             for score, slug, number in _scored_sections(inquiry, path, named)

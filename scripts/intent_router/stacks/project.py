@@ -6,8 +6,7 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from intent_router import __version__
-from intent_router.workspace.cache import cache_file, read_checked, write_checked
+from intent_router.workspace.cache import keep, recall
 
 MAX_AGE_SECONDS = 24 * 60 * 60
 CONTEXTS = ".claude/project-contexts"
@@ -34,8 +33,8 @@ def context_file(root: Path, name: str) -> str:
 
 
 def load_project(root: Path, refresh: bool = False) -> Project:
-    file, settings = cache_file("project", str(root)), context_file(root, "project-config.yaml")
-    kept: dict[str, Any] = {} if refresh else json.loads(read_checked(file) or "{}")
+    settings = context_file(root, "project-config.yaml")
+    kept: dict[str, Any] = {} if refresh else json.loads(recall("project", str(root)) or "{}")
     cached = bool(kept) and 0 <= time.time() - kept["detected_at"] < MAX_AGE_SECONDS
     cached = cached and kept["key"] == _key(root, [settings, *kept["watched"]])
     if not cached:
@@ -43,7 +42,7 @@ def load_project(root: Path, refresh: bool = False) -> Project:
 
         kept = detect(root, settings)
         kept |= {"detected_at": time.time(), "key": _key(root, [settings, *kept["watched"]])}
-        write_checked(file, json.dumps(kept).encode())
+        keep("project", str(root), "", json.dumps(kept).encode())
     stacks = [(name, folder, shown_by) for name, folder, shown_by in kept["stacks"]]
     return Project(stacks, kept["patterns"], kept["tests"], kept["priority"], kept["detected_at"], cached)
 
@@ -57,7 +56,7 @@ def names_in(folder: Path) -> list[str]:
 
 def _key(root: Path, watched: list[str]) -> list[object]:
     """The names at the top tell of a new manifest. A change time moves with any edit, even one that hides its date."""
-    key: list[object] = [__version__, str(root), names_in(root)]
+    key: list[object] = [names_in(root)]
     for path in watched:
         try:
             status = os.stat(os.path.join(root, path))

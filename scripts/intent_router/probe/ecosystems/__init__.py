@@ -7,7 +7,7 @@ from intent_router.probe.ecosystems.manifest import Manifest
 
 
 class Reader(Protocol):
-    """Both functions raise ValueError for a file that is not what its name says."""
+    """Both raise ValueError for a file that is not what its name says. Without lock files there is no `locked`."""
 
     def manifest(self, name: str, text: str) -> Manifest: ...
 

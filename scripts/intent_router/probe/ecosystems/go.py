@@ -25,7 +25,3 @@ def manifest(name: str, text: str) -> Manifest:
     ]
     line = source.line_at(module.start())
     return Manifest(module[1], line, dependencies, [*notes, Note("test", "go test ./...", line)])
-
-
-def locked(name: str, text: str) -> dict[str, str]:
-    return {}

@@ -37,7 +37,3 @@ def _artifacts(source: Source, values: dict[str, str]) -> Iterator[tuple[str, De
             artifact, line = children["artifactId"]
             version = children.get("version", ("", 0))[0]
             yield tag[2], Dependency(artifact, values.get(version.strip("${}"), version), line)
-
-
-def locked(name: str, text: str) -> dict[str, str]:
-    return {}

@@ -13,7 +13,7 @@ from intent_router.workspace.secrets import redact
 
 MAX_LOCK_BYTES = 30_000_000
 
-_ASIDE = re.compile(r"(?i)(^|/)(tests?|__tests__|testdata|_*fixtures?_*|examples?|samples?|docs?|templates?|\.\w+)/")
+_SAMPLE = re.compile(r"(?i)(^|/)(tests?|__tests__|testdata|_*fixtures?_*|examples?|samples?|docs?|templates?|\.\w+)/")
 
 
 class Package(NamedTuple):
@@ -27,9 +27,9 @@ class Package(NamedTuple):
         return self.path[: self.path.rfind("/") + 1].removesuffix("requirements/").removesuffix("gradle/")
 
     @property
-    def aside(self) -> bool:
+    def is_sample(self) -> bool:
         """Whether it belongs to a test, an example or the documentation."""
-        return bool(_ASIDE.search(self.path))
+        return bool(_SAMPLE.search(self.path))
 
 
 class Packages:
@@ -44,7 +44,7 @@ class Packages:
         for path, saved in index.facts(_manifest_in, ecosystems).items():
             if not isinstance(saved, str):
                 found.append(Package(path, ecosystems[path], from_json(saved)))
-            elif not _ASIDE.search(path):
+            elif not _SAMPLE.search(path):
                 self.errors.append(f"{path}: {saved}")
         self.all = _in_order(
             [p for p in found if p.manifest.dependencies or p.manifest.notes or p.manifest.name], ranked, score
@@ -111,8 +111,8 @@ def _in_order(packages: list[Package], ranked: Sequence[str], score: Callable[[s
         names = (name.rstrip("/").rpartition("/")[2] for name in (package.folder, package.manifest.name))
         named = max(map(score, names)) if package.folder else 0
         points = (2.2 * named + owned.get((package.folder, package.ecosystem), 0)) * (
-            0.3 if package.aside else 1
-        ) - package.aside / 10
+            0.3 if package.is_sample else 1
+        ) - package.is_sample / 10
         side_list = "requirements" in package.path and not package.path.endswith(("requirements.txt", "base.txt"))
         return -points, package.path.count("/") + side_list, -len(package.manifest.dependencies)
 

@@ -3,12 +3,10 @@
 import json
 import re
 import sys
-from itertools import accumulate
 from typing import Any
 
 from intent_router.probe.source import Source
 
-MAX_DEPTH = 100
 MAX_DOTS = 2000
 
 
@@ -31,22 +29,9 @@ def toml_table(text: str) -> dict[str, Any]:
 
 
 def yaml_table(text: str) -> dict[str, Any]:
-    """With every scalar left as text, so that version 1.10 is not 1.1."""
-    import yaml
+    from intent_router.formats.yaml_reader import parse_foreign
 
-    loader = getattr(yaml, "CBaseLoader", yaml.BaseLoader)
-    try:
-        # The C loader recurses without a limit, and would take the process down with it.
-        steps = (
-            isinstance(e, yaml.CollectionStartEvent) - isinstance(e, yaml.CollectionEndEvent)
-            for e in yaml.parse(text, loader)
-        )
-        if any(depth > MAX_DEPTH for depth in accumulate(steps)):
-            raise ValueError("nested too deeply")
-        return table(yaml.load(text, loader))
-    except yaml.YAMLError as error:
-        mark = getattr(error, "problem_mark", None)
-        raise ValueError("not valid YAML" + (f" at line {mark.line + 1}" if mark else "")) from error
+    return table(parse_foreign(text))
 
 
 def check_xml(text: str) -> None:

@@ -15,7 +15,7 @@ UNUSED_SECONDS = 30 * 24 * 3600
 
 _PACKAGE = Path(__file__).parents[2]
 # The code that decides what a store holds. A change to it starts a new store, with no version to remember to raise.
-_SHAPED_BY = (
+_FORMAT_SOURCES = (
     *(
         f"probe/indexing/{name}.py"
         for name in ("commits", "database", "digest", "file_kinds", "imports", "outline", "refresh")
@@ -31,13 +31,13 @@ _TEMPORARY = ""  # SQLite's name for a private file that is deleted when closed.
 def locations(root: Path, failures: Sequence[Exception]) -> Iterator[str]:
     """Places for the store, best first. The caller adds to `failures` before it asks for the next."""
     folder = cache_dir() / "index"
-    version = _fingerprint(_PACKAGE / name for name in _SHAPED_BY)
+    version = _fingerprint(_PACKAGE / name for name in _FORMAT_SOURCES)
     path = folder / f"{content_key(str(root))}-{version}.sqlite"
     with suppress(OSError):
         # The index tells what is in the user's code, so it is theirs alone to read.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
-            _sweep(folder)
+            _delete_unused(folder)
         with suppress(OSError):
             os.utime(path)
         yield str(path)
@@ -66,7 +66,7 @@ def _fingerprint(sources: Iterable[Path]) -> str:
     return f"{zlib.crc32(b''.join(source.read_bytes() for source in sources)):08x}"
 
 
-def _sweep(folder: Path) -> None:
+def _delete_unused(folder: Path) -> None:
     """Delete the stores of workspaces and versions that are no longer used."""
     for path in folder.glob("*.sqlite*"):
         with suppress(OSError):

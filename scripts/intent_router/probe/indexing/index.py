@@ -51,7 +51,7 @@ class Index:
         self._definitions: dict[str, list[Definition]] = {}
         self._unredacted: dict[str, str] = {}
         self._texts: dict[str, str] = {}
-        self._ask(lambda store: None)
+        self._with_store(lambda store: None)
         self.paths = list(self._entries)
         self.lengths = {path: entry.length or 0 for path, entry in self._entries.items()}
 
@@ -78,7 +78,7 @@ class Index:
     def holding(self, term: str) -> dict[str, int]:
         """How often each file holds a term, as `words.terms` gives them."""
         if term not in self._postings:
-            found = self._ask(lambda store: store.postings(term))
+            found = self._with_store(lambda store: store.postings(term))
             self._postings[term] = {self._path_of[key]: count for key, count in found.items() if key in self._path_of}
         return self._postings[term]
 
@@ -157,21 +157,21 @@ class Index:
         return Modules(self.paths)
 
     def _specifiers(self, path: str) -> list[str]:
-        return self._ask(lambda store: store.imports(self._entries[path].id if path in self._entries else 0))
+        return self._with_store(lambda store: store.imports(self._entries[path].id if path in self._entries else 0))
 
     def _importing_dotted(self, package: str) -> dict[str, int]:
         return self.holding(import_key(as_path(package).rpartition("/")[2]))
 
     def _cached(self, name: str, keys: dict[str, str], compute: Callable[[str], Any]) -> dict[str, Any]:
-        found = self._ask(lambda store: store.facts(name, keys))
+        found = self._with_store(lambda store: store.facts(name, keys))
         if new := [
             (path, key, json.loads(json.dumps(compute(path)))) for path, key in keys.items() if path not in found
         ]:
-            self._ask(lambda store: store.save_facts(name, new))
+            self._with_store(lambda store: store.save_facts(name, new))
             found.update({path: value for path, _, value in new})
         return {path: found[path] for path in keys}
 
-    def _ask(self, question: Callable[[Store], T]) -> T:
+    def _with_store(self, question: Callable[[Store], T]) -> T:
         """Damage can show at any read, so each one is ready to start again in the next place."""
         while True:
             try:

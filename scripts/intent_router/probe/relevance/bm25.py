@@ -23,7 +23,7 @@ def rarity(holders: int, total: int) -> float:
     return math.log(1 + (max(total - holders, 0) + 0.5) / (holders + 0.5))
 
 
-def telling(index: Index, weights: Mapping[str, float]) -> Scores:
+def weighed_by_rarity(index: Index, weights: Mapping[str, float]) -> Scores:
     """The terms that tell most about where to look, each weighed by its rarity."""
     total = len(index.paths)
     found = {

@@ -11,7 +11,7 @@ from intent_router.text.words import stem, terms
 
 MAX_REQUEST_CUES = 16
 LONGEST_TEXT = 2000
-SIGN_WEIGHT, BESIDE_WEIGHT, PART_WEIGHT, FAINT_WEIGHT = 0.9, 0.35, 0.3, 0.2
+SIGN_WEIGHT, RELATED_WEIGHT, PART_WEIGHT, MODIFIER_WEIGHT = 0.9, 0.35, 0.3, 0.2
 # For words that come after the first line of a request.
 LATER_WEIGHT = 0.4
 
@@ -22,7 +22,7 @@ AMOUNT_WORDS = frozenset(
     duration interval lifetime size timeout ttl second seconds minute minutes hour hours day days""".split()  # noqa: SIM905
 )
 # These shape a request without naming its subject.
-_FAINT = frozenset(
+_MODIFIERS = frozenset(
     map(
         stem,
         """another automatically bigger different earlier existing extend fewer increase larger later longer old raise
@@ -50,8 +50,8 @@ def cues_of(index: Index, query: Query, topics: list[Topic]) -> list[Cue]:
         # "limit" alone says little about rate limiting.
         for term in topic.asked.split() if " " in topic.asked else ():
             cues[term] = _cue(term, PART_WEIGHT, topic.asked)
-        for phrase in topic.beside:
-            cue = _phrase_cue(phrase, BESIDE_WEIGHT, topic)
+        for phrase in topic.related:
+            cue = _phrase_cue(phrase, RELATED_WEIGHT, topic)
             cues.setdefault(cue.stems, cue)
         for cue in sign_cues(topic):
             # A sign that the request also names, as in "password hashing with argon2", counts on its own.
@@ -65,7 +65,7 @@ def sign_cues(topic: Topic) -> list[Cue]:
     return [_phrase_cue(sign, SIGN_WEIGHT, topic) for sign in topic.signs]
 
 
-def held(cues: Iterable[Cue], text: str) -> list[Cue]:
+def matching_cues(cues: Iterable[Cue], text: str) -> list[Cue]:
     """The first cue of each group that a short text holds."""
     lowered = text[:LONGEST_TEXT].lower()
     if not (possible := [cue for cue in cues if cue.opening in lowered]):
@@ -83,7 +83,7 @@ def _request_weights(index: Index, query: Query) -> dict[str, float]:
     strongest = sorted((later | query.title).items(), key=lambda row: -row[1])
     asked = [row for row in strongest if row[0][:1].isalnum() and row[1] > INSTRUCTION_WEIGHT]
     weights = {
-        term: (FAINT_WEIGHT if term in _FAINT else weight) * _rarity(index, term)
+        term: (MODIFIER_WEIGHT if term in _MODIFIERS else weight) * _rarity(index, term)
         for term, weight in asked[: 3 * MAX_REQUEST_CUES]
         if index.holding(term) or term in query.title
     }

@@ -9,7 +9,7 @@ from intent_router.probe.indexing.index import Index
 from intent_router.probe.relevance.bm25 import Scores
 from intent_router.probe.relevance.passages import best_passage
 from intent_router.probe.relevance.query import Query
-from intent_router.probe.relevance.rerank import close_signals, symbols_defined
+from intent_router.probe.relevance.rerank import rerank_signals, symbols_defined
 from intent_router.probe.relevance.signals import Evidence, best
 from intent_router.probe.relevance.weights import KIND_FACTORS, SHORTLIST_WEIGHTS, WEIGHTS
 from intent_router.workspace.files import split_lines
@@ -56,7 +56,7 @@ def shortlist(evidence: Evidence, size: int = SHORTLIST) -> list[Candidate]:
     factors = {path: _factor(evidence, path) for path in best(points, 10 * size)}
     scores = {path: points[path] * factor for path, factor in factors.items()}
     rough = {path: scores[path] for path in best(scores, size)}
-    signals = evidence.signals | close_signals(evidence, rough)
+    signals = evidence.signals | rerank_signals(evidence, rough)
     return [
         Candidate(
             path, factors[path], {name: signals[name].get(path, 0) for name in signals}, path in evidence.asked_for

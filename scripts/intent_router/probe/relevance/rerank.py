@@ -16,7 +16,7 @@ INNERMOST_FRAMES = 2
 MAX_PHRASES = 30
 
 
-def close_signals(evidence: Evidence, rough: Scores) -> Signals:
+def rerank_signals(evidence: Evidence, rough: Scores) -> Signals:
     """`rough` is the shortlist, best first, with its scores so far."""
     index, query, text = evidence.index, evidence.query, evidence.signals["text"]
     defined = {path: {name for name, _ in index.definitions(path)} for path in rough}

@@ -35,8 +35,8 @@ class Evidence:
 
     def __init__(self, index: Index, query: Query) -> None:
         self.index, self.query = index, query
-        self.title = bm25.telling(index, query.title)
-        self.terms = bm25.telling(index, query.terms)
+        self.title = bm25.weighed_by_rarity(index, query.title)
+        self.terms = bm25.weighed_by_rarity(index, query.terms)
         self.lines: dict[str, int] = {}
         self._by_name: dict[str, list[str]] = defaultdict(list)
         for path in index.paths if query.paths or query.frames else ():

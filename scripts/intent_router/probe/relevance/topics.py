@@ -60,7 +60,7 @@ encrypt encryption | encrypt cipher aes |
 
 class Topic(NamedTuple):
     signs: tuple[str, ...]
-    beside: tuple[str, ...]
+    related: tuple[str, ...]
     asked: str
     """The stems of the request that named it."""
 
@@ -70,9 +70,9 @@ def topics_of(stems: list[str]) -> list[Topic]:
     request, found = f" {' '.join(stems)} ", []
     openings = tuple({stem[:3] for stem in stems})
     for row in _TOPICS.strip().split("\n"):
-        asked, signs, beside = (column.split() for column in row.split("|"))
+        asked, signs, related = (column.split() for column in row.split("|"))
         # Stemming the whole table would take longer than the rest of this.
         phrases = (" ".join(terms(phrase)) for phrase in asked if phrase.startswith(openings))
         if phrase := next((phrase for phrase in phrases if f" {phrase} " in request), ""):
-            found.append(Topic(tuple(signs), tuple(beside), phrase))
+            found.append(Topic(tuple(signs), tuple(related), phrase))
     return sorted(found, key=lambda topic: request.find(f" {topic.asked} "))

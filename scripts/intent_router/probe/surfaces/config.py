@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from intent_router.probe.code_lines import is_value
 from intent_router.probe.ecosystems import ecosystem_of
-from intent_router.probe.finding import Finding, listed
+from intent_router.probe.finding import Finding
 from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.known_paths import is_ci, is_config, is_env_template, is_migration, is_schema, is_tool_config
+from intent_router.text.listing import listed
 
 MIN_SCORE = 0.5
 FILES = 4

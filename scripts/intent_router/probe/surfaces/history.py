@@ -4,10 +4,11 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 
-from intent_router.probe.finding import Finding, listed, listed_paths, one_line
+from intent_router.probe.finding import Finding, listed_paths, one_line
 from intent_router.probe.indexing.commits import MAX_COMMITS, Commit
 from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
+from intent_router.text.listing import listed
 from intent_router.workspace.git import commit_of, git, in_repository
 from intent_router.workspace.secrets import redact
 
@@ -48,7 +49,7 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
         )
         weight = min(0.1 + 0.7 * score, 1.0) if reverted else min(0.2 + 0.25 * score, 0.65)
         yield Finding(f"git:{short}", one_line(commit.subject), "; ".join(filter(None, parts)), weight)
-    yield from _together(inquiry, commits)
+    yield from _changed_together(inquiry, commits)
 
 
 def _on_subject(inquiry: Inquiry, commits: list[Commit]) -> list[tuple[float, Commit]]:
@@ -97,7 +98,7 @@ def _details(inquiry: Inquiry, commits: list[Commit]) -> dict[str, tuple[str, st
     return {sha: (short, date, re.sub(boilerplate, "", body)) for sha, short, date, body in rows}
 
 
-def _together(inquiry: Inquiry, commits: list[Commit]) -> Iterator[Finding]:
+def _changed_together(inquiry: Inquiry, commits: list[Commit]) -> Iterator[Finding]:
     paths = [file.path for file in inquiry.files if kind_of(file.path) == "source"][: 1 + inquiry.depth]
     for order, path in enumerate(paths):
         own = [commit for commit in commits if path in commit.paths and len(commit.paths) <= 20]

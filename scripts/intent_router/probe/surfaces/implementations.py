@@ -14,7 +14,7 @@ from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.indexing.imports import module_of
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.known_paths import is_code, is_migration
-from intent_router.probe.relevance.cues import held, sign_cues
+from intent_router.probe.relevance.cues import matching_cues, sign_cues
 from intent_router.probe.relevance.topics import Topic
 from intent_router.text.words import terms
 
@@ -55,7 +55,7 @@ def _providers(inquiry: Inquiry, topic: Topic) -> list[str]:
         counts.update(inquiry.holding(stems))
 
     def has_sign(text: str) -> bool:
-        return bool(held(signs, text))
+        return bool(matching_cues(signs, text))
 
     def in_code(path: str) -> bool:
         # The index knows that a file has a phrase's words, but not that they stand together, or outside comments.
@@ -80,7 +80,7 @@ def _providers(inquiry: Inquiry, topic: Topic) -> list[str]:
 
 def _in_file(inquiry: Inquiry, path: str, weight: float, with_use: bool) -> Iterator[Finding]:
     """A file's most telling lines, with who uses it."""
-    numbers = _telling_lines(inquiry, path, (3 if with_use else 2 if weight > 0.7 else 1) + inquiry.depth // 2)
+    numbers = _key_lines(inquiry, path, (3 if with_use else 2 if weight > 0.7 else 1) + inquiry.depth // 2)
     names = {row.line: row.name for row in inquiry.index.definitions(path)}
     name = next((names[number] for number in numbers if number in names), "")
     users = _users(inquiry, path, name) if weight > 0.8 or inquiry.depth > 1 else []
@@ -117,7 +117,7 @@ def _is_everywhere(inquiry: Inquiry, path: str) -> bool:
     return len(inquiry.index.holding(import_key(module_of(path).rpartition("/")[2]))) > MAX_IMPORTERS
 
 
-def _telling_lines(inquiry: Inquiry, path: str, count: int) -> list[int]:
+def _key_lines(inquiry: Inquiry, path: str, count: int) -> list[int]:
     """The line of a stack frame, then the best definition, then the best of any lines that are not beside those."""
     symbols = {symbol.rpartition(".")[2] for symbol in inquiry.query.symbols}
     definitions = inquiry.index.definitions(path)
@@ -161,7 +161,7 @@ def _values(inquiry: Inquiry, shown: list[str]) -> Iterator[Finding]:
             named = {cue.group: 0.6 * cue.weight for cue in inquiry.cues_in(path.rpartition("/")[2])}
             lines = inquiry.unredacted(path)
             whole = named and inquiry.index.lengths[path] < LONG_FILE
-            for number in range(1, len(lines) + 1) if whole else inquiry.possible_lines(path):
+            for number in range(1, len(lines) + 1) if whole else inquiry.candidate_lines(path):
                 if is_value(line := lines[number - 1]):
                     weights = named | {c.group: max(c.weight, named.get(c.group, 0)) for c in inquiry.cues_in(line)}
                     found.append((sum(weights.values()) - order / 50, path, number))

@@ -5,10 +5,11 @@ from collections.abc import Iterator
 
 from intent_router.probe.ecosystems.manifest import Dependency
 from intent_router.probe.ecosystems.packages import Package
-from intent_router.probe.finding import Failure, Finding, listed
+from intent_router.probe.finding import Failure, Finding
 from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
 from intent_router.stacks.technologies import PACKAGES
+from intent_router.text.listing import listed
 
 MIN_SCORE = 0.45
 SUMMARY_DEPENDENCIES = 3
@@ -21,10 +22,10 @@ def look(inquiry: Inquiry) -> Iterator[Finding | Failure]:
     packages = inquiry.packages.all
     seen: set[str] = set()
     for place, package in enumerate(packages):
-        leading = place == 0 or (place < 2 * inquiry.depth and not package.aside)
+        leading = place == 0 or (place < 2 * inquiry.depth and not package.is_sample)
         if leading and (package.manifest.dependencies or package.manifest.name):
             yield _summary(inquiry, package, 0.3 if place else 0.6)
-        if leading or (place < 100 and not package.aside and len(seen) < 4 * inquiry.depth):
+        if leading or (place < 100 and not package.is_sample and len(seen) < 4 * inquiry.depth):
             yield from _dependencies(inquiry, package, seen, everything=place == 0 and inquiry.depth > 1)
     workspaces = [
         (package, note) for package in packages for note in package.manifest.notes if note.kind == "workspace"

@@ -73,7 +73,7 @@ class _Tables:
 
 def _records(inquiry: Inquiry, leading: bool) -> Iterator[Finding | Failure]:
     tables = _Tables(inquiry)
-    chosen = [*_named(inquiry, tables, leading), *_alike(inquiry, tables, leading)]
+    chosen = [*_named(inquiry, tables, leading), *_similar_records(inquiry, tables, leading)]
     for weight, path, record in chosen[: SHOWN * inquiry.depth]:
         if len(record.id) <= 80 and REDACTED not in record.id and not _is_secret_id(record):
             token = f"record:{_system(path, len(tables.parsed[path]))}/{encode(record.id).replace('/', '%2F')}"
@@ -110,7 +110,7 @@ def _named(inquiry: Inquiry, tables: _Tables, leading: bool) -> list[tuple[float
     ]
 
 
-def _alike(inquiry: Inquiry, tables: _Tables, leading: bool) -> list[tuple[float, str, Record]]:
+def _similar_records(inquiry: Inquiry, tables: _Tables, leading: bool) -> list[tuple[float, str, Record]]:
     """The records that share most of the request's words."""
     paths = inquiry.best_files(tables.paths.__contains__, RECORD_FILES if leading else 2)
     scored = [(inquiry.score(_shown(record)), path, record) for path, record in tables.rows(paths)]

@@ -4,17 +4,18 @@ import re
 from collections.abc import Iterator
 from functools import cache
 
-from intent_router.probe.finding import Finding, counted, listed
+from intent_router.probe.finding import Finding, counted
 from intent_router.probe.frameworks import FAMILIES, constants_in, wiring_in
 from intent_router.probe.frameworks.mounting import Endpoint, endpoints
 from intent_router.probe.frameworks.wiring import CLOSE, OPEN, Wiring, joined
 from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.inquiry import Inquiry
 from intent_router.probe.known_paths import is_code
+from intent_router.text.listing import listed
 from intent_router.text.words import tokens
 from intent_router.workspace.pointers import Place
 
-SHOWN, SAMPLES = 10, 2
+SHOWN = 10
 MIN_SCORE = 0.3
 # A request's word, and the methods that it points to.
 VERBS = {"get": "GET", "list": "GET", "post": "POST", "create": "POST", "put": "PUT", "patch": "PATCH"}
@@ -42,7 +43,7 @@ def _wirings(inquiry: Inquiry) -> dict[str, Wiring]:
 
 def _next_pages(inquiry: Inquiry) -> Iterator[Endpoint]:
     for package in inquiry.packages.all:
-        if any(dependency.name == "next" for dependency in package.manifest.dependencies) and not package.aside:
+        if any(dependency.name == "next" for dependency in package.manifest.dependencies) and not package.is_sample:
             from intent_router.probe.frameworks import nextjs
 
             paths = nextjs.route_files(package.folder, inquiry.index.paths)
@@ -52,7 +53,7 @@ def _next_pages(inquiry: Inquiry) -> Iterator[Endpoint]:
 
 
 def _routes(inquiry: Inquiry, found: list[Endpoint]) -> Iterator[Finding]:
-    """The routes on the subject; with none, a few of the rest, to show how routes are written here."""
+    """The routes on the subject, or all where there are few."""
     places = {file.path: place for place, file in enumerate(inquiry.files, 2)}
     file_score = cache(lambda path: 0.3 * inquiry.score(path) + (0.6 / places[path] if path in places else 0))
     methods = {method for word in tokens(inquiry.query.text[:300]) for method in VERBS.get(word, "").split()}
@@ -70,11 +71,11 @@ def _routes(inquiry: Inquiry, found: list[Endpoint]) -> Iterator[Finding]:
     best = sorted(scores, key=lambda place: -scores[place])[: SHOWN * inquiry.depth**2]
     if len(lines) > SHOWN and inquiry.depth == 1:
         floor = max(MIN_SCORE, 0.5 * scores[best[0]])
-        best = [place for order, place in enumerate(best) if order < SAMPLES or scores[place] >= floor]
+        best = [place for place in best if scores[place] >= floor]
     mounts: set[tuple[str, int] | None] = {None}
     for place in best:
         group = lines[place]
-        note = listed([f"{endpoint.method} {_looked_up(inquiry, endpoint)}" for endpoint in group], 8)
+        note = listed([f"{endpoint.method} {_resolved_url(inquiry, endpoint)}" for endpoint in group], 8)
         if group[0].mounted_at not in mounts and group[0].mounted_at:
             mounts.add(group[0].mounted_at)
             note += f"; mounted at {Place(*group[0].mounted_at)}"
@@ -84,7 +85,7 @@ def _routes(inquiry: Inquiry, found: list[Endpoint]) -> Iterator[Finding]:
         yield inquiry.cite(path, line, note, min(0.35 + 0.45 * scores[place], 0.85))
 
 
-def _looked_up(inquiry: Inquiry, endpoint: Endpoint) -> str:
+def _resolved_url(inquiry: Inquiry, endpoint: Endpoint) -> str:
     """The path with each named constant's value. One that is not found stays, in braces."""
 
     def value(found: re.Match[str]) -> str:
@@ -130,4 +131,4 @@ def _middleware(inquiry: Inquiry, files: dict[str, Wiring]) -> Iterator[Finding]
 
 
 def _is_cross_cutting(inquiry: Inquiry) -> bool:
-    return any("middleware" in topic.beside for topic in inquiry.topics) or inquiry.score("middleware") > 0.5
+    return any("middleware" in topic.related for topic in inquiry.topics) or inquiry.score("middleware") > 0.5

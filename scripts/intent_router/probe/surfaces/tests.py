@@ -43,7 +43,7 @@ def look(inquiry: Inquiry) -> Iterator[Finding]:
 def _commands(inquiry: Inquiry) -> Iterator[Finding]:
     tested = [package for package in inquiry.packages.all if any(n.kind == "test" for n in package.manifest.notes)]
     found = False
-    tested = [package for package in tested if not package.aside] or tested
+    tested = [package for package in tested if not package.is_sample] or tested
     for package in tested[: inquiry.depth]:
         notes = [note for note in package.manifest.notes if note.kind in ("test", "check")]
         for order, note in enumerate(
@@ -54,7 +54,7 @@ def _commands(inquiry: Inquiry) -> Iterator[Finding]:
             yield inquiry.cite(
                 package.path,
                 note.line,
-                f"{label}: {_spelled(inquiry, package, note.text)}",
+                f"{label}: {_as_run_here(inquiry, package, note.text)}",
                 0.3 if order else 0.9,
                 '"test',
             )
@@ -68,7 +68,7 @@ def _commands(inquiry: Inquiry) -> Iterator[Finding]:
         yield inquiry.cite("manage.py", 1, "runs the tests: python manage.py test", 0.8)
 
 
-def _spelled(inquiry: Inquiry, package: Package, command: str) -> str:
+def _as_run_here(inquiry: Inquiry, package: Package, command: str) -> str:
     lock = inquiry.packages.lock_of(package).rpartition("/")[2]
     for name, (usual, own) in SPELLINGS.items():
         if command.startswith(usual) and (name == lock or package.folder + name in inquiry.index.lengths):
