@@ -1,8 +1,10 @@
 """List what a ticket demands. Its layout tells most: checkboxes, labels, and the heading above a list."""
 
 import re
+from bisect import bisect
+from collections import defaultdict
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
 from intent_router.text.requirements_wording import BACKGROUND, MUST, NO_DEMANDS, REQUIREMENTS, WORK
@@ -12,6 +14,8 @@ Section = Literal["requirements", "work", "background", "no_demands"]
 # A line such as "Acceptance criteria:" is a heading below all of Markdown's six.
 _LABEL_LEVEL = 7
 _LONGEST_LABEL = 60
+# "The file must have:" is repeated before each item of its list.
+_LONGEST_LEAD_IN = 300
 _HEADING = re.compile(r" {0,3}(?:(#{1,6})\s+|h([1-6])\.\s+)(.*)")
 _ITEM = re.compile(r"(\s*)(?:[-*+]\s+|[•・]\s*|\(?\d{1,3}(?:\.\d{1,3})*[.)]\s+|\d{1,3}[、．）]\s*|(?=\[[ xX]\] ))(.*)")
 _CHECKBOX = re.compile(r"\[[ xX]\]\*?\s+")
@@ -115,7 +119,7 @@ def _in_section(body: list[_Block], section: Section) -> Iterator[tuple[int, str
         elif following and following.kind == "item" and text.rstrip("*").endswith((":", "：")) and _says_must(text):
             *earlier, last = _SENTENCE.finditer(text)
             yield from _musts(block, earlier)
-            lead_in = last[0]
+            lead_in = last[0][-_LONGEST_LEAD_IN:]
         else:
             lead_in = ""
             if section == "requirements" and not has_list and not text.startswith("**"):
@@ -125,9 +129,10 @@ def _in_section(body: list[_Block], section: Section) -> Iterator[tuple[int, str
 
 
 def _musts(block: _Block, sentences: list[re.Match[str]]) -> Iterator[tuple[int, str]]:
+    breaks = [found.start() for found in re.finditer("\n", block.text)]
     for sentence in sentences:
         if _says_must(sentence[0]):
-            yield block.line + block.text.count("\n", 0, sentence.start()), sentence[0]
+            yield block.line + bisect(breaks, sentence.start()), sentence[0]
 
 
 def _says_must(text: str) -> bool:
@@ -137,6 +142,7 @@ def _says_must(text: str) -> bool:
 def _blocks(ticket: str) -> list[_Block]:
     """An item takes in what is nested under it, but for checkboxes and labelled demands."""
     blocks: list[_Block] = []
+    continued: dict[int, list[str]] = defaultdict(list)
     after_blank = True
     for number, line in enumerate(_prose_lines(ticket), 1):
         text, last = line.strip(), blocks[-1] if blocks else _NO_HEADING
@@ -158,11 +164,11 @@ def _blocks(ticket: str) -> list[_Block]:
         elif not nested and _is_label(text, after_blank):
             blocks.append(_Block("heading", text, number, _LABEL_LEVEL))
         elif nested or (not after_blank and last.kind != "heading"):
-            last.text += f"\n{text}"
+            continued[last.line].append(text)
         else:
             blocks.append(_Block("paragraph", text, number))
         after_blank = not text
-    return blocks
+    return [replace(block, text="\n".join([block.text, *continued[block.line]])) for block in blocks]
 
 
 def _is_label(text: str, after_blank: bool) -> bool:

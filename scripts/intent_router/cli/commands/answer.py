@@ -4,9 +4,10 @@ from argparse import ArgumentParser, Namespace
 
 from intent_router.cli.command import Result, words
 from intent_router.cli.views.contract import decided
-from intent_router.contract.drafting.answers import Reply, accept, answer, delegate, without_secret
+from intent_router.contract.drafting.answers import Reply, accept, answer, delegate, is_constraint_id, without_secret
 from intent_router.contract.drafting.lifecycle import Emitted, record
 from intent_router.contract.model import Contract
+from intent_router.decisions.lookup import standing_id
 from intent_router.errors import BadInput, Problem
 from intent_router.workspace.config import load_config
 from intent_router.workspace.inputs import read_stdin
@@ -25,6 +26,8 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
+    if args.replaces and not is_constraint_id(args.replaces):
+        args.replaces = standing_id(args.root, args.replaces)
     replies = _replies(args)
     before: list[Contract] = []
     hidden: list[str] = []

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping
 from pathlib import Path
 
 from intent_router.cli.command import Result
+from intent_router.cli.views.decisions import with_contract
 from intent_router.cli.views.escaping import line
 from intent_router.cli.views.questions import to_ask
 from intent_router.contract.drafting.lifecycle import Emitted
@@ -28,7 +29,8 @@ def decided(root: Path, emitted: Emitted) -> Result:
 
         lines.append(f"route: {route_line(root, contract.request, contract.objects, contract.scope.allow)}")
     data = to_data(contract) | ({"hidden": list(hidden)} if hidden else {})
-    return Result(data, "\n".join([*lines, *next_step(contract)]), outcome=contract.decision.state)
+    result = Result(data, "\n".join([*lines, *next_step(contract)]), outcome=contract.decision.state)
+    return with_contract(root, contract, before, result)
 
 
 def _changes(before: Contract, contract: Contract) -> Iterator[str]:
