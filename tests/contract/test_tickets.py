@@ -128,7 +128,8 @@ def test_a_tickets_questions_come_together_up_to_seven(project):
     assert contract["decision"]["round"] == ["clash", *(f"f{n}" for n in range(6))]
     assert contract["decision"]["question"]["text"] == "What of clash?"
     assert "2 more questions wait, 2 of them beyond the budget" in project.run("show", NAME).out
-    assert codes(project, "answer", NAME, "A") == ["which_question"]
+    assert codes(project, "answer", NAME, "1 B, 2 ten seconds") == ["which_question"]
+    assert project.json("answer", NAME, "B")["constraints"][-1]["closes"] == "clash"
     assert project.json("answer", NAME, "--accept")["decision"]["open_fields"] == ["f6", "f7"]
 
 

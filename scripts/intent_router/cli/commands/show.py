@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from intent_router.cli.command import Result
 from intent_router.cli.views import contract as view
-from intent_router.cli.views import verification
+from intent_router.cli.views import pull_request, verification
 from intent_router.cli.views.escaping import line
 from intent_router.cli.views.markdown import contract_page
 from intent_router.cli.views.plan_resume import glance
@@ -21,7 +21,8 @@ def configure(parser: ArgumentParser) -> None:
     parser.add_argument("intent", metavar="INTENT")
     form = parser.add_mutually_exclusive_group()
     form.add_argument("--spec-version", choices=VERSIONS, help="the whole spec in this version, as YAML")
-    form.add_argument("--markdown", action="store_true", help="for a pull request's description")
+    form.add_argument("--pr", action="store_true", help="a pull request's description, for reviewers")
+    form.add_argument("--markdown", action="store_true", help="the whole contract, as Markdown")
     form.add_argument("--questions", action="store_true", help="the open questions, as a comment to post on the ticket")
 
 
@@ -33,6 +34,8 @@ def run(args: Namespace) -> Result:
         return Result(data, dump(data).removesuffix("\n"))
     if args.questions:
         return _questions(contract)
+    if args.pr:
+        return pull_request.result(args.root, contract)
 
     reviewed = Reviewer(args.root).review(contract)
     drifted = [found for found in reviewed if (found.stale or found.now) and not (found.own and contract.finished)]

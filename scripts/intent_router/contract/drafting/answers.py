@@ -29,6 +29,9 @@ def answer(
 
     `replaces` is the id of a constraint, which is set aside, or of an earlier decision.
     """
+    if not field and len(contract.round) > 1 and any(re.match(rf"\W*{u.number}\b", words) for u in contract.round):
+        fix = f"give each answer as --reply FIELD=ANSWER; the fields are {', '.join(contract.decision.round)}"
+        raise Refused(Problem("which_question", contract.intent, "that may be a reply to several questions", fix))
     unknown, old = _subject(contract, field)
     chosen = _chosen(words.strip(), unknown)
     replaces = replaces or chosen.replaces
@@ -142,9 +145,6 @@ def _replaced_by(unknown: Unknown) -> str:
 def _subject(contract: Contract, field: str | None) -> tuple[Unknown, Constraint | None]:
     """The unknown that is being answered, and the constraint that the answer replaces."""
     known = [unknown.field for unknown in contract.ledger] + [constraint.id for constraint in contract.constraints]
-    if not field and len(contract.round) > 1:
-        fix = f"say which, with --field or --reply FIELD=ANSWER: {', '.join(contract.decision.round)}"
-        raise Refused(Problem("which_question", contract.intent, "has several questions pending", fix))
     field = field or contract.decision.field
     if field is None:
         message = f"is {contract.decision.state}, with no question pending"
