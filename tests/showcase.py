@@ -1,4 +1,4 @@
-"""The user API in the middle of a day's work, and its board in Chromium.
+"""The user API in the middle of a day's work, and its board in a browser.
 
 `.ci/browser --screenshot` runs this file, which writes docs/board.png.
 """
@@ -8,6 +8,7 @@ import shutil
 import sys
 import tempfile
 from contextlib import contextmanager
+from functools import cache
 from pathlib import Path
 
 from playwright.sync_api import sync_playwright
@@ -16,6 +17,7 @@ from fixtures.build import build
 from planning import Planner, dag, task
 from support import PROJECT
 
+PROGRAMS = {"chromium": ("chromium", "chromium-browser", "google-chrome"), "firefox": ("firefox-esr", "firefox")}
 USERS = "src/routes/users.ts"
 CONTRACTS = (
     """
@@ -88,7 +90,7 @@ def busy_workspace(path):
     intent("verify", "health_check")
     for draft in CONTRACTS:
         intent("emit", "-", stdin=draft)
-    intent("answer", "add_caching", "A")
+    intent("answer", "add_caching", "A", "--because", "a stale role is a security fault")
     intent("plan", "new", "add_caching", "-", stdin=dag(*TASKS))
     intent("plan", "start", "add_caching", "T1")
     intent("plan", "start", "add_caching", "T2")
@@ -104,19 +106,37 @@ def board_of(work):
 
 
 @contextmanager
-def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-    assert program, "Chromium is not on the PATH; .ci/browser installs it"
+def browsers(name):
+    """Gives a function that opens a page in that browser, light or dark."""
+    program = next(filter(None, map(shutil.which, PROGRAMS[name])), None)
+    assert program, f"{name} is not on the PATH; .ci/browser installs it"
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+
+        @cache
+        def launch(scheme):
+            if name == "chromium":
+                return playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
+            # A stock Firefox takes its theme from a preference, and can't be told one for each page.
+            preferences = {"layout.css.prefers-color-scheme.content-override": int(scheme == "light")}
+            return playwright.firefox.launch(
+                channel="moz-firefox", executable_path=program, firefox_user_prefs=preferences
+            )
+
+        def new_page(color_scheme="light", **options):
+            if name == "chromium":
+                return launch(None).new_page(color_scheme=color_scheme, offline=True, **options)
+            unset = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
+            return launch(color_scheme).new_page(**unset, **options)
+
+        yield new_page
 
 
 def screenshot(target, scheme="light"):
-    with tempfile.TemporaryDirectory() as scratch, chromium() as browser:
+    with tempfile.TemporaryDirectory() as scratch, browsers("chromium") as new_page:
         work = busy_workspace(Path(scratch, "user-api"))
         work.run("board", "--out", Path(scratch, "board.html"))
         view = {"viewport": {"width": 1200, "height": 900}, "device_scale_factor": 1.5}
-        page = browser.new_page(color_scheme=scheme, offline=True, **view)
+        page = new_page(scheme, **view)
         page.goto(Path(scratch, "board.html").as_uri())
         page.locator("#contract-close_account > summary").click()
         page.screenshot(path=target, full_page=True)

@@ -4,8 +4,8 @@ from itertools import combinations
 
 import pytest
 
-from planning import fan, task
-from showcase import board_of, busy_workspace, chromium
+from planning import Planner, fan, task
+from showcase import PROGRAMS, board_of, browsers, busy_workspace
 
 MARKUP = '</span><img src=x onerror="document.title=1"><script>document.title=1</script> & "quoted"'
 CJK = "给登录页加上缓存并且在写入时失效，同时保持接口不变 로그인 페이지에 캐시 추가 キャッシュ"
@@ -22,19 +22,19 @@ LOWEST_CONTRAST = """() => {
 }"""
 
 
-@pytest.fixture(scope="module")
-def browser():
-    with chromium() as browser:
-        yield browser
+@pytest.fixture(scope="module", params=PROGRAMS)
+def new_page(request):
+    with browsers(request.param) as new_page:
+        yield new_page
 
 
 @pytest.fixture
-def visit(browser):
+def visit(new_page):
     """Open a workspace's board. It must load nothing else, and log nothing."""
     noise = []
 
     def visit(work, **options):
-        url, page = board_of(work), browser.new_page(offline=True, **options)
+        url, page = board_of(work), new_page(**options)
         page.on("request", lambda request: request.url == url or noise.append(request.url))
         page.on("console", lambda message: noise.append(message.text))
         page.goto(url)
@@ -42,6 +42,11 @@ def visit(browser):
 
     yield visit
     assert noise == []
+
+
+@pytest.fixture
+def work(folder):
+    return Planner.routed(folder.path)
 
 
 @pytest.fixture
@@ -69,11 +74,12 @@ def test_both_themes_are_legible_and_colour_each_state(busy, visit):
 def test_it_works_by_keyboard(busy, visit):
     page = visit(busy)
     visited = []
-    for _ in range(3 + len(page.locator(".node").all())):
+    page.locator("#contract-add_caching > summary").focus()
+    while "node:add_caching:T6" not in visited and len(visited) < 10:
         page.keyboard.press("Tab")
         assert style(page, ":focus", "outlineStyle") == "solid"
         visited.append(page.locator(":focus").get_attribute("id"))
-    assert visited[3:] == [f"node:add_caching:T{number}" for number in range(1, 7)]
+    assert [id for id in visited if id] == [f"node:add_caching:T{number}" for number in range(1, 7)]
 
     page.keyboard.press("Enter")
     assert "grep -q Verdict" in page.locator(".task:visible").inner_text()
@@ -91,7 +97,7 @@ def test_markup_and_cjk_are_shown_as_text_within_their_boxes(work, visit, width)
     work.new(task("T1", title=MARKUP, hitl=True), task("缓存", title=CJK, agent_role=CJK), task("T3", "T1", "缓存"))
     page = visit(work, viewport={"width": width, "height": 800})
     assert [text.strip() for text in page.locator(".title").all_text_contents()] == [MARKUP, CJK, "Part T3"]
-    assert (page.locator("img, script").count(), page.title()) == (0, "work space · Intent board")
+    assert (page.locator("img, main script").count(), page.title()) == (0, "work space · Intent board")
     assert page.evaluate("document.documentElement.scrollWidth") <= width
     fits = "nodes => nodes.every(n => n.scrollWidth <= n.clientWidth && n.scrollHeight <= n.clientHeight)"
     assert page.locator(".node").evaluate_all(fits)
@@ -106,3 +112,36 @@ def test_no_task_of_a_wide_graph_hides_another(work, visit):
     assert len(boxes) == 16
     for a, b in combinations(boxes, 2):
         assert abs(a["x"] - b["x"]) >= a["width"] or abs(a["y"] - b["y"]) >= a["height"]
+
+
+def test_a_failure_and_the_time_are_on_a_phones_first_screen(busy, visit):
+    page = visit(busy, viewport={"width": 375, "height": 700})
+    for selector in ("h1 span", "#stuck .command"):
+        box = page.locator(selector).first.bounding_box()
+        assert box["y"] + box["height"] <= 700
+    assert page.evaluate("document.documentElement.scrollWidth") <= 375
+
+
+def test_search_finds_delivered_files_and_tasks_among_hundreds_of_contracts(busy, visit):
+    text = busy.read(".intent/close_account.intent.yaml")
+    busy.write({f".intent/c_{n}.intent.yaml": text.replace("close_account", f"c_{n}") for n in range(200)})
+    page = visit(busy)
+
+    def found(words):
+        page.locator("input").fill(words)
+        return page.locator(".item:visible").evaluate_all("items => items.map(item => item.id)")
+
+    assert found("SRC/app.ts") == ["contract-health_check"]
+    assert found("deploy flush") == ["contract-add_caching"]
+    assert found("security fault") == ["decision-add_caching#c3"]
+    assert found("zebra") == []
+    assert page.locator("output").inner_text().startswith("0 of 4")
+    page.locator("nav a").last.click()
+    assert page.locator("#contract-health_check").is_visible()
+
+
+def test_it_is_readable_without_its_script(busy, visit):
+    page = visit(busy, java_script_enabled=False)
+    assert page.locator("input").is_hidden()
+    assert page.locator("#waiting .command").first.is_visible()
+    assert "fail the write" in page.locator("#decisions").inner_text()

@@ -7,9 +7,11 @@ from html.parser import HTMLParser
 from pathlib import Path
 
 import pytest
+import yaml
 
 from drafts import FILES, ask, draft, emit, explicit, saved
 from planning import Planner, task
+from support import PROJECT
 
 HOSTILE = '"]) --> x\n%%{init}%% `a` <script>alert(1)</script> \x7f<img src=x onerror=1> 缓存 캐시'
 
@@ -84,10 +86,13 @@ def test_a_command_run_twice_answers_no_other_question(shop):
 
 
 def test_a_question_with_no_options_has_no_placeholder_that_would_be_saved(shop):
-    emit(shop, draft(unknown=[{"field": "expiry", "kind": "probe"}], ask_budget=0))
-    [command] = commands(shop)
-    assert shop.run(*command).code == 2
-    assert saved(shop)["constraints"] == []
+    halted = (PROJECT / "schema/examples/halt-underspecified.yaml").read_text("utf-8")
+    spec = yaml.safe_load(halted)
+    spec["unknown"] = [{"field": unknown["field"], "kind": "ask"} for unknown in spec["unknown"]]
+    name = f".intent/{spec['intent']}.intent.yaml"
+    shop.write({name: yaml.safe_dump(spec)})
+    assert {shop.run(*command).code for command in commands(shop)} == {2}
+    assert saved(shop, name) == spec
 
 
 def test_a_ticket_shows_its_whole_round(shop):
