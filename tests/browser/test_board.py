@@ -132,7 +132,7 @@ def test_search_finds_delivered_files_and_tasks_among_hundreds_of_contracts(busy
         return page.locator(".item:visible").evaluate_all("items => items.map(item => item.id)")
 
     assert found("SRC/app.ts") == ["contract-health_check"]
-    assert found("deploy flush") == ["contract-add_caching"]
+    assert found("deploy flush") == ["", "contract-add_caching"]  # Its approval, and its plan.
     assert found("security fault") == ["decision-add_caching#c3"]
     assert found("zebra") == []
     assert page.locator("output").inner_text().startswith("0 of 4")

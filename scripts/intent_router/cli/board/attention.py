@@ -10,11 +10,11 @@ from intent_router.cli.board.task_graph import last_failure
 from intent_router.contract.drafting.draft import LEFT_OPEN
 from intent_router.contract.model import Contract, Unknown
 from intent_router.plan import graph
-from intent_router.plan.readiness import Standing
+from intent_router.plan.readiness import PlanState
 
 
 def waiting(card: Card) -> Iterator[Markup]:
-    contract, standing = card.contract, card.standing
+    contract, plan_state = card.contract, card.plan_state
     if contract.finished:
         return
     # After a HALT no round is pending, and every open question is the user's.
@@ -22,12 +22,12 @@ def waiting(card: Card) -> Iterator[Markup]:
         later = len(contract.waiting) if contract.round else 0
         more = tag("p", f"{later} more will follow.") if later else None
         yield _item("gate", "Questions", contract, ((_question(contract, unknown) for unknown in unknowns), more))
-    if standing:
-        yield from (_approval(standing, id) for id in standing.awaiting)
+    if plan_state:
+        yield from (_approval(plan_state, id) for id in plan_state.awaiting)
 
 
 def stuck(card: Card) -> Iterator[Markup]:
-    contract, standing, verification = card.contract, card.standing, card.contract.verification
+    contract, plan_state, verification = card.contract, card.plan_state, card.contract.verification
     if contract.finished:
         return
     if contract.decision.cause == "degraded":
@@ -40,8 +40,8 @@ def stuck(card: Card) -> Iterator[Markup]:
         reasons += [tag("p", reason) for reason in verification.reasons]
         way_on = "Ask your agent to mend the work and verify it again."
         yield _failure(contract, "The delivery is not verified", reasons, "calling this work done", way_on)
-    if standing:
-        yield from (_failed_task(standing, id) for id in standing.plan.having("failed"))
+    if plan_state:
+        yield from (_failed_task(plan_state, id) for id in plan_state.plan.having("failed"))
 
 
 def _question(contract: Contract, unknown: Unknown) -> Markup:
@@ -68,33 +68,33 @@ def _question(contract: Contract, unknown: Unknown) -> Markup:
     )
 
 
-def _approval(standing: Standing, id: str) -> Markup:
-    task = standing.plan.tasks[id]
+def _approval(plan_state: PlanState, id: str) -> Markup:
+    task = plan_state.plan.tasks[id]
     rows: dict[str, Content] = {
-        "Why it waits": standing.why_gated(id),
+        "Why it waits": plan_state.why_gated(id),
         "Description": task.description,
         "May change": ", ".join(task.scope),
         "Done when": tag("code.run", task.acceptance),
-        "Last failure": last_failure(standing.plan.progress[id]),
+        "Last failure": last_failure(plan_state.plan.progress[id]),
     }
     content = (
         tag("h3", f"{id}: {task.title}"),
         facts(rows.items()),
-        _command("plan", "approve", standing.plan.intent, id),
+        _command("plan", "approve", plan_state.plan.intent, id),
     )
-    return _item("gate", "Approval", standing.contract, content)
+    return _item("gate", "Approval", plan_state.contract, content)
 
 
-def _failed_task(standing: Standing, id: str) -> Markup:
-    plan = standing.plan
+def _failed_task(plan_state: PlanState, id: str) -> Markup:
+    plan = plan_state.plan
     behind = {id}
     for other in graph.order(plan):
         if behind.intersection(plan.tasks[other].blocked_by):
             behind.add(other)
     blocks = ", ".join(other for other in plan.live if other in behind and other != id) or "finishing the plan"
-    way_on = _command("plan", "approve" if standing.closed_gates(id) else "retry", plan.intent, id)
+    way_on = _command("plan", "approve" if plan_state.closed_gates(id) else "retry", plan.intent, id)
     title = f"{id}: {plan.tasks[id].title}"
-    return _failure(standing.contract, title, last_failure(plan.progress[id]), blocks, way_on)
+    return _failure(plan_state.contract, title, last_failure(plan.progress[id]), blocks, way_on)
 
 
 def _failure(contract: Contract, title: str, reason: Content, blocks: str, way_on: Content) -> Markup:

@@ -13,7 +13,7 @@ from intent_router.contract.model import Constraint, Contract, Judgement
 from intent_router.contract.storage.store import load_all
 from intent_router.errors import IntentError, Problem
 from intent_router.plan import actions, plan_files
-from intent_router.plan.readiness import Standing
+from intent_router.plan.readiness import PlanState
 from intent_router.workspace.pointers import decode
 
 # A contract's phase: its label, and the tone that colours it.
@@ -29,7 +29,7 @@ _VERDICT_TONES = {"met": "done", "not_met": "failed", "not_checkable": "gate"}
 
 class Card(NamedTuple):
     contract: Contract
-    standing: Standing | None
+    plan_state: PlanState | None
     # What became of a constraint's evidence, by its id; and the files that changed since they were verified.
     drift: Mapping[str, str]
     aged: list[str]
@@ -40,14 +40,14 @@ def gather(root: Path) -> tuple[list[Card], list[Problem]]:
     contracts, problems = load_all(root)
     reviewer, cards = Reviewer(root), []
     for contract in contracts:
-        standing = None
+        plan_state = None
         try:
-            standing = actions.beside(root, contract) if plan_files.exists(root, contract.intent) else None
+            plan_state = actions.beside(root, contract) if plan_files.exists(root, contract.intent) else None
         except IntentError as error:
             problems += error.problems
         drift = {f.constraint.id: str(f) for f in reviewer.review(contract) if (f.stale or f.now) and not f.own}
-        cards.append(Card(contract, standing, drift, out_of_date(root, contract)))
-    return sorted(cards, key=lambda card: (card.contract.finished, not card.standing)), list(dict.fromkeys(problems))
+        cards.append(Card(contract, plan_state, drift, out_of_date(root, contract)))
+    return sorted(cards, key=lambda card: (card.contract.finished, not card.plan_state)), list(dict.fromkeys(problems))
 
 
 def contract_card(card: Card) -> Markup:
@@ -77,7 +77,7 @@ def contract_card(card: Card) -> Markup:
         _constraints(card) if contract.constraints else None,
         tag("p.check", verification.headline(checked, card.aged)) if checked else None,
         (tag("p.notice", reason) for reason in checked.reasons) if checked else None,
-        drawing(card.standing) if card.standing else None,
+        drawing(card.plan_state) if card.plan_state else None,
     )
     opened = {} if contract.finished else {"open": ""}
     return tag("details.item.card", summary, tag("div.body", body), id=f"contract-{contract.intent}", **opened)

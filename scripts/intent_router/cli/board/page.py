@@ -24,7 +24,7 @@ def page(root: Path, cards: Sequence[Card], problems: Sequence[Problem]) -> str:
         "contracts": ("Contracts", "div", list(map(contract_card, cards))),
     }
     filled = {id: section for id, section in sections.items() if section[2]}
-    links = (tag("a", tag("b", str(len(items))), f" {name}", href=f"#{id}") for id, (name, _, items) in filled.items())
+    links = (tag("a", f"{name} ", tag("b", str(len(items))), href=f"#{id}") for id, (name, _, items) in filled.items())
     renewal = ("Run commands in the project's folder. ", tag("code", f"{own_command()} board"), " renews this page.")
     header = tag(
         "header",

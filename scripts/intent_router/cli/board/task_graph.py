@@ -10,7 +10,7 @@ from intent_router.cli.views.plan_graph import MARKS, gate_note
 from intent_router.contract.verify.judging import listed
 from intent_router.plan import browser, contract_coverage, graph
 from intent_router.plan.model import Progress
-from intent_router.plan.readiness import Standing
+from intent_router.plan.readiness import PlanState
 
 # In pixels: a task's box, the space between boxes, and the margin that a focus ring needs.
 WIDTH, HEIGHT = 216, 84
@@ -18,34 +18,34 @@ ACROSS, DOWN = 56, 16
 MARGIN = 8
 
 
-def drawing(standing: Standing) -> Markup:
-    plan = standing.plan
+def drawing(plan_state: PlanState) -> Markup:
+    plan = plan_state.plan
     placed, path = cells(plan), graph.critical_path(plan)
     critical = set(path)
     width = max(_left(cell) for cell in placed.values()) + WIDTH + MARGIN
     height = max(_top(cell) for cell in placed.values()) + HEIGHT + MARGIN * 2
-    edges = tag("svg", _edges(standing, placed, path), width=width, height=height, aria_hidden="true")
-    nodes = (_node(standing, id, cell, id in critical) for id, cell in placed.items())
+    edges = tag("svg", _edges(plan_state, placed, path), width=width, height=height, aria_hidden="true")
+    nodes = (_node(plan_state, id, cell, id in critical) for id, cell in placed.items())
     about = f"{view.tally(plan)} · {view.STRATEGIES[graph.strategy(plan)]}"
     legend = tag("span.legend", tag("span.key.critical", "critical path"), tag("span.key.gated", "gate"))
     changes, uncovered = (
-        contract_coverage.changes(plan, standing.contract),
-        contract_coverage.uncovered(plan, standing.contract),
+        contract_coverage.changes(plan, plan_state.contract),
+        contract_coverage.uncovered(plan, plan_state.contract),
     )
     return tag(
         "div.plan",
         tag("div.caption", tag("h4", "Plan"), tag("span.quiet", about), legend),
         tag("p.notice", f"The contract changed since this plan was drawn: {listed(changes)}") if changes else None,
         tag("div.scroll", tag("div.graph", edges, nodes, style=f"width:{width}px;height:{height}px")),
-        (_panel(standing, id) for id in placed),
+        (_panel(plan_state, id) for id in placed),
         tag("p.quiet", f"No task covers {listed(uncovered)}.") if uncovered else None,
     )
 
 
-def _edges(standing: Standing, placed: Mapping[str, Cell], path: list[str]) -> Iterator[Markup]:
+def _edges(plan_state: PlanState, placed: Mapping[str, Cell], path: list[str]) -> Iterator[Markup]:
     critical = set(pairwise(path))
     # The critical ones last, so that they lie on top.
-    for edge in sorted(graph.essential_edges(standing.plan), key=critical.__contains__):
+    for edge in sorted(graph.essential_edges(plan_state.plan), key=critical.__contains__):
         start, end = placed[edge[0]], placed[edge[1]]
         x, y = _left(start) + WIDTH, _top(start) + HEIGHT // 2
         tip_x, tip_y = _left(end) - 2, _top(end) + HEIGHT // 2
@@ -63,14 +63,14 @@ def _bend(x: int, y: int, to: int) -> str:
     return f"C{x + reach // 2} {y} {x + reach // 2} {to} {x + reach} {to}"
 
 
-def _node(standing: Standing, id: str, cell: Cell, critical: bool) -> Markup:
-    task, progress = standing.plan.tasks[id], standing.plan.progress[id]
-    waits = progress.status == "pending" and id in standing.awaiting
-    state: str = "needs approval" if waits else "ready" if id in standing.ready else progress.status
+def _node(plan_state: PlanState, id: str, cell: Cell, critical: bool) -> Markup:
+    task, progress = plan_state.plan.tasks[id], plan_state.plan.progress[id]
+    waits = progress.status == "pending" and id in plan_state.awaiting
+    state: str = "needs approval" if waits else "ready" if id in plan_state.ready else progress.status
     if progress.status == "running":
         state = f"running {view.running_time(progress)}"
-    gate = tag("span.key.gated", "approved" if progress.approved else "gate") if standing.gates(id) else None
-    anchor = f"{standing.plan.intent}:{id}"
+    gate = tag("span.key.gated", "approved" if progress.approved else "gate") if plan_state.gates(id) else None
+    anchor = f"{plan_state.plan.intent}:{id}"
     return tag(
         f"a.node.{'gate' if waits else progress.status}" + ".critical" * critical,
         tag("span.top", tag("b", id), " ", tag("span.state", f"{MARKS[progress.status]} {state}"), " "),
@@ -84,11 +84,11 @@ def _node(standing: Standing, id: str, cell: Cell, critical: bool) -> Markup:
     )
 
 
-def _panel(standing: Standing, id: str) -> Markup:
+def _panel(plan_state: PlanState, id: str) -> Markup:
     """Shown while its task's link is followed, which needs no script."""
-    task, progress = standing.plan.tasks[id], standing.plan.progress[id]
+    task, progress = plan_state.plan.tasks[id], plan_state.plan.progress[id]
     rows: dict[str, Content] = {
-        "State": "; ".join([progress.status, *gate_note(standing, id)]),
+        "State": "; ".join([progress.status, *gate_note(plan_state, id)]),
         "Role": f"{task.agent_role} · {task.type} · {task.estimated_complexity}",
         "Description": task.description,
         "After": ", ".join(task.blocked_by),
@@ -99,7 +99,7 @@ def _panel(standing: Standing, id: str) -> Markup:
         "Summary": progress.summary,
         "Last failure": last_failure(progress),
     }
-    anchor = f"{standing.plan.intent}:{id}"
+    anchor = f"{plan_state.plan.intent}:{id}"
     heading = tag("div.caption", tag("h5", f"{id}: {task.title}"), tag("a.legend", "Close", href=f"#node:{anchor}"))
     return tag("div.task", heading, facts(rows.items()), id=f"task:{anchor}", tabindex=-1)
 

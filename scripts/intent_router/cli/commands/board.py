@@ -23,7 +23,7 @@ def run(args: Namespace) -> Result:
     write_atomically(out.resolve(), html.encode("utf-8", "replace").decode())
     counts = {
         "contracts": len(cards),
-        "plans": sum(card.standing is not None for card in cards),
+        "plans": sum(card.plan_state is not None for card in cards),
         "waiting": sum(len(list(waiting(card))) for card in cards),
     }
     lines = [f"Wrote {out} ({', '.join(f'{name}: {count}' for name, count in counts.items())})"]
