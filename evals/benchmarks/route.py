@@ -1,8 +1,8 @@
 """Measure who is chosen, how far confidence can be trusted, and the request's type. Exits 1 if a target is missed.
 
-python evals/benchmarks/route.py DATA [--misses]
+python evals/benchmarks/route.py DATA [--tuning]
 
-DATA is the folder of catalogue.jsonl, route.jsonl and type.jsonl.
+DATA is the folder of catalogue.jsonl, route.jsonl and type.jsonl, and of the collections.jsonl from route_collect.py.
 """
 
 import argparse
@@ -18,30 +18,32 @@ sys.path.insert(0, str(Path(__file__).resolve().parents[1]))
 
 from benchmarks.route_data import (
     AGENT_REQUESTS,
+    UNSEEN,
+    Collection,
     Record,
     Row,
     empty_home,
     install,
     is_held_out,
+    read_collections,
     read_records,
     read_rows,
-    small_catalogue,
     without,
 )
-from intent_router.routing.classify.reading import read
-from intent_router.routing.classify.request_type import type_of
-from intent_router.routing.inventory.catalogue import Catalogue
+from intent_router.routing.classify.reading import read, type_of
 from intent_router.routing.selection.choice import choose
 from intent_router.text.words import terms
 from intent_router.workspace.config import Config
 
-FIRST_TARGET, REJECT_TARGET, PRECISION_TARGET, COVERAGE_TARGET = 0.84, 0.05, 0.9, 0.5
+FIRST_TARGET, PRECISION_TARGET = 0.85, 0.95
+COLUMNS = ("first", "BM25", "execute right", "execute covers", "rejected run", "run without")
 TYPE_TARGETS = {"issues-en": 0.55, "commits-ko": 0.55, "commits-zh": 0.70}
 
 
 class Outcome(NamedTuple):
     row: Row
     first: str
+    by_bm25: str
     executed: bool
     # Whether another entry is executed once the right ones are taken out.
     executed_without: bool
@@ -66,57 +68,55 @@ class Bm25:
         return max(self.counts, key=score)
 
 
-def outcome(row: Row, catalogue: Catalogue) -> Outcome:
-    text = read(row.request).text
-    choice = choose(text, catalogue, Config())
-    with without(catalogue, row.expect):
-        other = choose(text, catalogue, Config())
-    first = choice.candidates[0].name if choice.candidates else ""
-    return Outcome(row, first, choice.decision == "execute", other.decision == "execute")
+def outcomes(rows: Sequence[Row], records: Sequence[Record]) -> list[Outcome]:
+    catalogue, bm25, found = install(records), Bm25(records), []
+    for row in rows:
+        choice = choose(row.request, catalogue, Config())
+        with without(catalogue, row.expect):
+            other = choose(row.request, catalogue, Config())
+        first = choice.candidates[0].name if choice.candidates else ""
+        found.append(
+            Outcome(row, first, bm25.first(row.request), choice.decision == "execute", other.decision == "execute")
+        )
+    return found
 
 
-def share(label: str, flags: Sequence[bool], least: float = 0, most: float = 1) -> bool:
-    value = sum(flags) / max(len(flags), 1)
-    target = f"at least {least}" if least else f"at most {most}" if most < 1 else ""
-    met = least <= value <= most
-    print(f"  {label:<46} {value:.3f}  {f'{sum(flags)}/{len(flags)}':<9} {target}{'' if met else '  MISSED'}")
+def report(title: str, found: Sequence[Outcome]) -> bool:
+    """Prints one line of `COLUMNS`, and says whether it meets the targets."""
+    wanted = [each for each in found if each.row.expect]
+    columns = [
+        [each.first in each.row.expect for each in wanted],
+        [each.by_bm25 in each.row.expect for each in wanted],
+        [each.first in each.row.expect for each in wanted if each.executed],
+        [each.executed for each in wanted],
+        [each.executed and each.first in each.row.reject for each in found if each.row.reject],
+        [each.executed_without for each in wanted],
+    ]
+    shares = [sum(flags) / max(len(flags), 1) for flags in columns]
+    cells = (f"{share:.1%} of {len(flags)}" for share, flags in zip(shares, columns, strict=True))
+    print(f"{title:<36}", *(f"{cell:>15}" for cell in cells), flush=True)
+    return shares[0] >= FIRST_TARGET and shares[2] >= PRECISION_TARGET
+
+
+def measure_choice(data: Path, is_tuning: bool) -> bool:
+    collections = [each for each in read_collections(data) if not (is_tuning and each.name in UNSEEN)]
+    met = _measure("among about 700", collections, [each.among_all for each in collections])
+    _measure("its own collection alone", collections, [each.own for each in collections])
+    catalogue = read_records(data / "catalogue.jsonl")
+    report(AGENT_REQUESTS.name, outcomes(read_rows(AGENT_REQUESTS, [each["name"] for each in catalogue]), catalogue))
     return met
 
 
-def report(title: str, outcomes: Sequence[Outcome], baseline: Sequence[str], *, whole: bool, public: bool) -> bool:
-    print(title)
-    wanted = [o for o in outcomes if o.row.expect]
-    right = [o.first in o.row.expect for o in wanted]
-    rejected = [o.executed and o.first in o.row.reject for o in outcomes if o.row.reject]
-    by_bm25 = [name in o.row.expect for o, name in zip(outcomes, baseline, strict=True) if o.row.expect]
-    met = [
-        share("first choice right", right, least=FIRST_TARGET),
-        share("first choice right, BM25", by_bm25),
-        share("execute is right", [o.first in o.row.expect for o in wanted if o.executed], least=PRECISION_TARGET),
-        share("execute covers", [o.executed for o in wanted], least=COVERAGE_TARGET * public),
-        share("a rejected entry is executed", rejected, most=REJECT_TARGET if whole else 1),
-        share("another is executed, the right one taken out", [o.executed_without for o in wanted]),
-    ]
-    return all(met)
-
-
-def measure_choice(data: Path, show_misses: bool) -> bool:
-    records = read_records(data / "catalogue.jsonl")
-    names = [record["name"] for record in records]
-    catalogue, bm25, met = install(records), Bm25(records), []
-    for path in (data / "route.jsonl", AGENT_REQUESTS):
-        rows, public = read_rows(path, names), path != AGENT_REQUESTS
-        outcomes, baseline = [outcome(row, catalogue) for row in rows], [bm25.first(row.request) for row in rows]
-        met.append(report(f"{path.name}, {len(records)} installed", outcomes, baseline, whole=True, public=public))
-        for row, first, executed, _ in outcomes if show_misses else ():
-            if first not in row.expect if row.expect else executed and first in row.reject:
-                print(f"    {first}{' (executed)' * executed}: {row.request[:100]!r}")
-        # Other draws than those that the weights were fitted on.
-        drawn = [(row, small_catalogue(row, records, seed=2)) for row in rows]
-        outcomes = [outcome(row, install(few)) for row, few in drawn]
-        baseline = [Bm25(few).first(row.request) for row, few in drawn]
-        met.append(report(f"{path.name}, 10 installed", outcomes, baseline, whole=False, public=public))
-    return all(met)
+def _measure(title: str, collections: Sequence[Collection], installed: Sequence[Sequence[Record]]) -> bool:
+    print(f"\n{title:<36}", *(f"{column:>15}" for column in COLUMNS))
+    tuned: list[Outcome] = []
+    unseen: list[Outcome] = []
+    for collection, records in zip(collections, installed, strict=True):
+        found = outcomes(collection.rows, records)
+        report(collection.name, found)
+        (unseen if collection.name in UNSEEN else tuned).extend(found)
+    met = report("all that were tuned on", tuned)
+    return report("all unseen", unseen) if unseen else met
 
 
 def macro_f1(pairs: Sequence[tuple[str, str]]) -> float:
@@ -139,8 +139,8 @@ def measure_type(data: Path) -> bool:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("data", type=Path)
-    parser.add_argument("--misses", action="store_true", help="list each wrong choice with the whole catalogue")
+    parser.add_argument("--tuning", action="store_true", help="leave the unseen collections out")
     args = parser.parse_args()
     with empty_home():
-        results = [measure_type(args.data), measure_choice(args.data, args.misses)]
+        results = [measure_type(args.data), measure_choice(args.data, args.tuning)]
     sys.exit(0 if all(results) else 1)

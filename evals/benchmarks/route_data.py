@@ -2,7 +2,6 @@
 
 import json
 import os
-import random
 import tempfile
 import zlib
 from collections.abc import Iterator, Sequence
@@ -15,7 +14,8 @@ from intent_router.routing.inventory.catalogue import Catalogue, load_catalogue
 from intent_router.routing.inventory.text_index import Index, Term
 
 AGENT_REQUESTS = Path(__file__).with_name("route_agents.jsonl")
-SMALL = 10
+# No weight, threshold or rule was chosen with these in view.
+UNSEEN = ("NVIDIA/skills", "adobe/skills", "UiPath/skills")
 
 Record = dict[str, Any]
 
@@ -25,6 +25,30 @@ class Row(NamedTuple):
     request: str
     expect: frozenset[str]
     reject: frozenset[str]
+
+
+class Collection(NamedTuple):
+    name: str
+    # Its own entries; then those with the rest of the catalogue.
+    own: list[Record]
+    among_all: list[Record]
+    rows: list[Row]
+
+
+def read_collections(data: Path) -> list[Collection]:
+    """The three sets of route.jsonl, then what route_collect.py gathered."""
+    catalogue = read_records(data / "catalogue.jsonl")
+    rows, found = read_rows(data / "route.jsonl", [record["name"] for record in catalogue]), []
+    for name in dict.fromkeys(row.set for row in rows):
+        own_rows = [row for row in rows if row.set == name]
+        own = [record for record in catalogue if any(record["name"] in row.expect | row.reject for row in own_rows)]
+        found.append(Collection(name, own, catalogue, own_rows))
+    gathered = data / "collections.jsonl"
+    for each in read_records(gathered) if gathered.exists() else ():
+        own, names = each["entries"], {record["name"] for record in each["entries"]}
+        own_rows = [Row(r["set"], r["request"], frozenset(r["expect"]), frozenset(r["reject"])) for r in each["rows"]]
+        found.append(Collection(each["source"], own, own + [r for r in catalogue if r["name"] not in names], own_rows))
+    return found
 
 
 def read_records(path: Path) -> list[Record]:
@@ -67,13 +91,6 @@ def install(records: Sequence[Record]) -> Catalogue:
     with tempfile.TemporaryDirectory() as root:
         write_entries(Path(root), records)
         return load_catalogue(Path(root), "claude-code")
-
-
-def small_catalogue(row: Row, records: Sequence[Record], seed: int) -> list[Record]:
-    """One entry that the row expects or rejects, and others at random."""
-    chance = random.Random(f"{seed} {row.request}")
-    own = chance.choice([record for record in records if record["name"] in row.expect | row.reject])
-    return [own, *chance.sample([r for r in records if r is not own and r["name"] not in row.expect], SMALL - 1)]
 
 
 class _Without(Index):

@@ -127,4 +127,5 @@ def test_the_banner_has_the_goal_of_the_newest_active_sprint(folder):
     sprints = {9: ("active", "Old"), 10: ("Active", "Ship: refunds"), 11: ("closed", "Closed")}
     folder.write({SPRINT.format(number): page.format(*fields) for number, fields in sprints.items()})
     folder.write({SPRINT.format(12): b"\xff\xfe"})
+    folder.write({".intent/config.yaml": "agent_detector:\n  banner: on_change\n"})
     assert folder.json("route", "Fix the login bug")["banner"].endswith('sprint goal "Ship: refunds"')

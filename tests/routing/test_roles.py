@@ -110,6 +110,11 @@ def test_near_misses_change_nothing(routed, repository, noise):
         ("Add a login endpoint with tests", "secondary"),
         ("Fix the login bug and add a regression test", "secondary"),
         ("Add an export. Make sure the tests pass.", "secondary"),
+        ("Add an export. Done when the tests pass.", "secondary"),
+        ("Add an export, done when the unit tests pass", "secondary"),
+        ("The total is wrong. Done when the tests pass.", "secondary"),
+        ("Never log passwords", "secondary"),
+        ("The cart has gaps. Write tests for it.", "primary"),
         ("Write unit and e2e tests", "primary"),
         ("Add docs for the cache and fix the eviction bug", "secondary"),
         ("Update the README", None),
@@ -139,6 +144,7 @@ def test_a_follow_up_keeps_its_role_until_a_second_thought(routed):
     recent = Recent(role=DEVOPS)
     assert routed("also add a retry", "laravel", recent=recent).role == DEVOPS
     assert routed("actually, let's add a retry instead", "laravel", recent=recent).role == ARCHITECT
+    assert routed("Add gift cards", "laravel", recent=recent).role == ARCHITECT
     assert routed("now fix the CSS", "laravel", recent=recent).role == UI
 
 

@@ -20,8 +20,9 @@ def test_json_has_the_promised_keys_and_the_workspace_is_untouched(laravel):
 
 def test_only_more_than_a_quick_change_is_sent_to_intent_router(laravel):
     text = laravel.run("route", "Add rate limiting to the API").out.splitlines()
-    assert text[0].startswith("banner: agent general-purpose (role architect) · model sonnet · level 1")
+    assert text[0].startswith("route: agent general-purpose (role architect) · model sonnet · level 1")
     assert text[-1].startswith("next: use the intent-router skill")
+    assert "intent-router" not in laravel.run("route", "copy these screenshots to docs/img and commit").out
     assert "intent-router" not in laravel.run("route", "--quick", "Add rate limiting to the API").out
 
 
@@ -32,6 +33,8 @@ def test_only_more_than_a_quick_change_is_sent_to_intent_router(laravel):
         (["backend-developer", "backend-laravel", "backend-go"], "backend-laravel"),
         (["backend-developer", "backend-go"], "backend-developer"),
         (["backend-go"], "general-purpose"),
+        (["api-scaffolding-backend-architect"], "api-scaffolding-backend-architect"),
+        (["django-backend-developer", "blockchain-developer", "cloud-architect"], "general-purpose"),
     ],
 )
 def test_a_role_resolves_to_what_is_installed(routed, install, installed, agent):
@@ -93,22 +96,33 @@ def test_a_follow_on_skill_fits_the_work(routed, install, request_, skill):
     ("request_", "is_code"),
     [("Merge the three invoices into one PDF", False), ("Add an endpoint to merge invoices into one PDF", True)],
 )
-def test_work_that_is_not_code_goes_to_its_skill_alone(routed, install, request_, is_code):
+def test_a_skills_work_outside_the_code_needs_no_contract(routed, install, request_, is_code):
     install("skill", "pdf", "Merge, split and fill PDF files, such as invoices.")
     route = routed(request_, "laravel")
-    roles = [ranked.role for ranked in route.detection.roles]
     assert (route.skill, route.needs_contract) == ("pdf", is_code)
-    assert roles == (["architect", "qa-automation"] if is_code else ["pm-operations-orchestrator"])
 
 
-def test_the_clear_leader_of_the_options_is_in_the_banner_as_a_guess(folder, install, hook):
+def test_by_default_a_banner_is_shown_only_for_a_specialist(folder, install):
     install("skill", "pdf", "Merge, split and fill PDF files, such as invoices.")
-    folder.write({".intent/config.yaml": "intent_detection:\n  skill_threshold: 100\n"})
     request = "Merge the three invoices into one PDF"
-    banner, decision, *_, step = folder.run("route", request).out.splitlines()
-    assert ("skill pdf" in banner, decision) == (True, "[Intent Detected] options")
-    assert step.startswith("next: if the first candidate fits the request, invoke the pdf skill.")
-    assert "check that it fits" in hook(request)
+    assert "skill pdf" in folder.json("route", request)["banner"]
+    folder.write({".intent/config.yaml": "intent_detection:\n  skill_threshold: 100\n"})
+    route = folder.json("route", request)
+    assert (route["decision"], route["skill"], route["banner"]) == ("options", None, None)
+
+
+@pytest.mark.parametrize(("options", "env"), [(["--harness", "codex"], {}), ([], {"GEMINI_CLI": "1"})])
+@pytest.mark.parametrize("request_", ["Fix the typo", "Add logging to all the endpoints", "Run a security audit"])
+def test_no_harness_is_told_another_vendors_model(folder, options, env, request_):
+    text = folder.run("route", request_, *options, env=env).out
+    assert "model " in text
+    assert not [name for name in ("haiku", "sonnet", "opus") if name in text]
+
+
+@pytest.mark.parametrize(("harness", "read"), [("claude-code", []), ("codex", [".claude/rules/all.md"])])
+def test_rules_that_load_anyway_or_are_limited_by_path_are_not_asked_for(folder, harness, read):
+    folder.write({".claude/rules/all.md": "Be kind.", ".claude/rules/web.md": "---\npaths:\n  - web/**\n---\nUse CSS."})
+    assert folder.json("route", "Fix the login bug", "--harness", harness)["read"] == read
 
 
 def test_the_config_maps_tiers_to_a_harness(folder):
@@ -147,12 +161,12 @@ def test_a_contract_gets_one_line_even_with_a_broken_config(laravel, install):
     laravel.write({".intent/config.yaml": "["})
     request, files = "add caching to the user API", [f"app/{name}.php" for name in "abcde"]
     assert route_line(laravel.path, request, ["GET /users"], ["app/**"]) == (
-        "agent architect · model sonnet · level 1 (standard)"
+        "agent architect · model sonnet · level 1 (standard, unsure)"
     )
     assert route_line(laravel.path, request, [], files).endswith("level 2 (standard)")
     assert route_line(laravel.path, request, files).endswith("level 2 (standard)")
-    assert route_line(laravel.path, request, [f"GET /{name}" for name in "abcd"]).endswith("level 2 (standard)")
-    assert route_line(laravel.path, request, ["app/users.php"]).endswith("level 1 (standard)")
+    assert route_line(laravel.path, request, [f"GET /{name}" for name in "abcd"]).endswith("level 2 (standard, unsure)")
+    assert route_line(laravel.path, request, ["app/users.php"]).endswith("level 1 (standard, unsure)")
 
 
 @pytest.mark.parametrize(

@@ -1,11 +1,11 @@
 """The hook's sentences. They hold names from the catalogue and the project, and never a word of the prompt."""
 
-import os
 from collections.abc import Iterable, Sequence
 
 from intent_router.contract.storage.summaries import Summary
 from intent_router.errors import Problem
 from intent_router.routing.engine import Route
+from intent_router.routing.selection.scoring import Candidate
 from intent_router.routing.session.banner import summary, tidy
 from intent_router.routing.session.briefing import Briefing
 
@@ -15,7 +15,12 @@ MAX_LISTED = 3
 MISSING_PACKAGES = (
     "Intent Router: its Python packages are not installed yet. Running `intent.py --version` installs them."
 )
+WHEN_IT_APPLIES = (
+    "Use the intent-router skill before a feature, refactoring or ticket that leaves the user something to decide;"
+    " not for questions, chores or small edits."
+)
 CONTRACT_FIRST = "More than a quick change: use the intent-router skill first."
+IRREVERSIBLE = "This may be irreversible: confirm with the user first."
 
 
 def fitted(sentences: Iterable[str]) -> str:
@@ -29,16 +34,24 @@ def fitted(sentences: Iterable[str]) -> str:
 
 def about_route(route: Route, briefing: Briefing) -> list[str]:
     """What must be said comes first; the banner's extras and the optional hints take what room is left."""
-    rules = f"Read first: {_paths(briefing.unread)}." if briefing.unread else ""
+    rules = about_rules(briefing.unread)
     if not briefing.changed and not briefing.show_banner:
         return [rules]
     opening = "Route (show as a one-line banner): " if briefing.show_banner else "Route: "
-    needed = [CONTRACT_FIRST * route.needs_contract, rules, _decision(route)]
+    needed = [CONTRACT_FIRST if route.needs_contract else "", rules, _decision(route)]
     room = MAX_CHARACTERS - len(opening) - len(fitted(needed)) - 2
     line = briefing.banner if len(briefing.banner) <= room else tidy(summary(route), max(room, 100))
     skills = f"Also load: {', '.join(map(tidy, route.skills[:2]))}." if route.skills else ""
     memory = f"Notes: {_paths(briefing.notes.memory)}." if briefing.notes.memory else ""
     return [f"{opening}{line}.", *needed, skills, memory]
+
+
+def about_specialist(specialist: Candidate) -> str:
+    return f"The installed {specialist.kind} {tidy(specialist.call)} matches this request: use it if it fits."
+
+
+def about_rules(paths: Sequence[str]) -> str:
+    return f"Read first: {_paths(paths)}." if paths else ""
 
 
 def about_contracts(contracts: Sequence[Summary]) -> str:
@@ -68,26 +81,16 @@ def about_problem(where: str) -> str:
 def _decision(route: Route) -> str:
     choice = route.choice
     if choice.destructive:
-        return "This may be irreversible: confirm with the user first."
+        return IRREVERSIBLE
     if choice.research:
         return "Research with `codex exec`." if choice.research.method == "codex" else "Research with the web tools."
     if choice.decision == "confirm":
         return f"The choice of {choice.candidates[0].kind} is uncertain: confirm it with the user."
-    if route.is_tentative:
-        return f"The {choice.candidates[0].kind} is only the best guess: check that it fits."
     return ""
 
 
 def _paths(paths: Sequence[str]) -> str:
     """A few files by name, and many by their folders."""
-    if len(listed := ", ".join(paths)) <= 130 and listed.isprintable():
-        return listed
-    folders: dict[str, list[str]] = {}
-    for path in paths:
-        folders.setdefault("/".join(os.path.dirname(path).split("/")[:2]), []).append(path)
-    patterns = (files[0] if len(files) == 1 else _pattern(folder, files) for folder, files in folders.items())
-    return tidy(", ".join(patterns), 150)
-
-
-def _pattern(folder: str, files: list[str]) -> str:
-    return f"{folder}/agile-*.md" if all("/agile-" in file for file in files) else f"{folder}/ ({len(files)} files)"
+    if len(listed := ", ".join(paths)) > 130:
+        listed = ", ".join(dict.fromkeys(f"{path.rpartition('/')[0]}/" for path in paths))
+    return tidy(listed, 150)

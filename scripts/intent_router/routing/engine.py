@@ -5,19 +5,22 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from intent_router.routing.classify.detection import CHANGES, Detection, Recent, detect
+from intent_router.routing.classify.detection import Detection, Recent, detect
 from intent_router.routing.classify.reading import Reading, read
-from intent_router.routing.classify.request_type import implied_type, stated_type, type_of
+from intent_router.routing.classify.request_type import CHANGES, Typed
 from intent_router.routing.inventory.catalogue import Catalogue, load_catalogue
-from intent_router.routing.selection.choice import Choice, choose
-from intent_router.routing.selection.scoring import FLOOR, Candidate
+from intent_router.routing.project import load_project
+from intent_router.routing.selection.choice import Choice, choose_for
+from intent_router.routing.selection.scoring import Candidate
+from intent_router.routing.stacks import STACKS
 from intent_router.routing.team import role_signals, staffing
+from intent_router.routing.team.advice import HARNESS_VARIABLES, NEUTRAL_TIERS
 from intent_router.routing.team.roles import role_named
 from intent_router.routing.team.staffing import Staffed
 from intent_router.stacks.project import load_project
 from intent_router.stacks.technologies import STACKS
 from intent_router.workspace.config import Config
-from intent_router.workspace.harnesses import DEFAULT_HARNESS, HARNESSES
+from intent_router.workspace.harnesses import DEFAULT_HARNESS
 
 
 class Route(NamedTuple):
@@ -29,8 +32,9 @@ class Route(NamedTuple):
     # The skill to invoke, or empty; then those that only inform the work.
     skill: str
     skills: list[str]
-    # The harness's own name for the tier, where the config gives one.
+    # What the harness calls the tier.
     model_name: str
+    harness: str
 
     @property
     def role(self) -> str:
@@ -42,16 +46,16 @@ class Route(NamedTuple):
 
     @property
     def needs_contract(self) -> bool:
-        """Whether this is more than a quick change."""
-        effort, kind = self.detection.effort, self.detection.work
-        has_own_procedure = self.detection.is_artefact and bool(self.skill)
-        return effort.complexity != "quick" and kind in (*CHANGES, "none") and not has_own_procedure
+        """Whether it asks for a change that is not known to be quick, nor a skill's own work outside the code."""
+        detection = self.detection
+        is_skills_own = bool(self.choice.chosen and self.skill) and not detection.topics
+        return detection.kind in CHANGES and detection.effort.complexity != "quick" and not is_skills_own
 
     @property
-    def is_tentative(self) -> bool:
-        """Whether it names an agent or skill that is only the best of the options."""
-        leader = self.choice.leader
-        return leader is not None and not self.choice.chosen and leader.call in (self.agent, self.skill)
+    def specialist(self) -> Candidate | None:
+        """The installed agent or skill that clearly fits: at `execute`, and on more than one word's evidence."""
+        first = self.choice.candidates[0] if self.choice.decision == "execute" else None
+        return first if first and first.clues > 1 else None
 
     @property
     def recent(self) -> Recent:
@@ -63,7 +67,8 @@ class Router:
 
     def __init__(self, root: Path, config: Config, harness: str | None = None, cwd: Path | None = None) -> None:
         self.config = config
-        self.harness = HARNESSES[harness] if harness else DEFAULT_HARNESS
+        running = next((name for variable, name in HARNESS_VARIABLES.items() if os.environ.get(variable)), None)
+        self.harness = harness or running or DEFAULT_HARNESS.name
         self.catalogue: Catalogue = load_catalogue(root, harness)
         self.project = load_project(root)
         self.here = os.path.relpath(os.path.realpath(cwd or root), root).replace(os.sep, "/")
@@ -80,45 +85,30 @@ class Router:
     ) -> Route:
         """`scope` is every file that may change, and `kind` the request's type, where the caller knows them."""
         reading = read(message, quick)
+        reading = reading._replace(typed=Typed(kind)) if kind else reading
         recent = Recent() if reading.pivot or not recent else recent
-        stacks = self.project.near([*reading.files, *scope[:50]] or [self.here])
+        stacks = self.project.near([*reading.wording.files, *scope[:50]] or [self.here])
+        names = [name for name, _, _ in stacks]
         repo = role_signals.from_project(stacks, self.project.patterns, self.folder)
         priority = [*self.config.priority, *self.project.priority]
-        kind = kind or type_of(reading)
-        choice = self._choose(reading, recent, [name for name, _, _ in stacks])
-        picked = choice.leader
-        skill = picked.call if picked and picked.kind == "skill" else ""
-        detection = detect(reading, kind, repo, recent, priority, os.environ, scope, skill_leads=bool(skill))
+        choice = self._choose(reading, recent, names)
+        detection = detect(reading, repo, recent, priority, os.environ, scope)
         if reading.only and self.catalogue.find(reading.only):
             detection = detection._replace(roles=detection.roles[:1])
-        topics = list(dict.fromkeys([*detection.topics, *(name for name, _, _ in stacks)]))
-        lead, complexity = detection.roles[0].role if detection.roles else "", detection.effort.complexity
-        matching = [found.call for found in choice.candidates if found.kind == "agent" and found.confidence >= FLOOR]
-        staff = [self._staff(ranked.role, topics, priority, matching) for ranked in detection.roles]
-        # A mere option takes the general agent's place, but not that of one who fills the role.
-        takes_lead = choice.chosen or (staff and staff[0].brief)
-        if picked and picked.kind == "agent" and takes_lead and (entry := self.catalogue.find(picked.call, "agent")):
+        topics = list(dict.fromkeys([*detection.topics, *names]))
+        staff = [self._staff(ranked.role, topics, priority) for ranked in detection.roles]
+        picked = choice.candidates[0] if choice.chosen else None
+        if picked and picked.kind == "agent" and (entry := self.catalogue.find(picked.call, "agent")):
             staff[:1] = [Staffed(entry.call, entry.path, "")]
-        return Route(
-            reading,
-            choice,
-            detection,
-            staff,
-            skill or self._follow_on(reading, detection),
-            staffing.supporting_skills([t for t in topics if t in STACKS], complexity, self.catalogue) if lead else [],
-            self.model_name(detection.model),
-        )
+        skill, complexity = picked.call if picked and picked.kind == "skill" else "", detection.effort.complexity
+        if not skill and detection.roles and not reading.typed.is_guess:
+            skill = staffing.follow_on(detection.kind, detection.roles[0].role, complexity, self.catalogue)
+        skills = staffing.supporting_skills(topics, complexity, self.catalogue) if detection.roles else []
+        return Route(reading, choice, detection, staff, skill, skills, self.model_name(detection.model), self.harness)
 
     def model_name(self, tier: str) -> str:
-        return self.config.models.get(self.harness.name, {}).get(tier, tier)
-
-    def _follow_on(self, reading: Reading, detection: Detection) -> str:
-        is_guess = detection.work == "fix" and not (
-            reading.pasted or stated_type(reading.text) or implied_type(reading.text)
-        )
-        if is_guess or detection.is_artefact or not detection.roles:
-            return ""
-        return staffing.follow_on(detection.work, detection.roles[0].role, detection.effort.complexity, self.catalogue)
+        usual = tier if self.harness == DEFAULT_HARNESS.name else NEUTRAL_TIERS[tier]
+        return self.config.models.get(self.harness, {}).get(tier, usual)
 
     def _choose(self, reading: Reading, recent: Recent, stacks: list[str]) -> Choice:
         only, role = reading.only, role_named(reading.only)
@@ -127,16 +117,12 @@ class Router:
         override = only if only and self.catalogue.find(only) else None
         subjects = [STACKS[name].words.partition(":")[0] or name for name in stacks]
         stack = tuple(words.split()[0] for words in subjects)
-        choice = choose(
-            reading.text, self.catalogue, self.config, recent.chosen or None, stack, override, reading.pasted
-        )
+        choice = choose_for(reading, self.catalogue, self.config, recent.chosen or None, stack, override)
         if role and not override:
             general = [Candidate(only, "agent", 100, [f"takes the role {role}, which the user named"], only)]
             return Choice("confirm" if choice.destructive else "override", general, destructive=choice.destructive)
         return choice
 
-    def _staff(
-        self, role: str, topics: Sequence[str], priority: Sequence[str] = (), matching: Sequence[str] = ()
-    ) -> Staffed:
+    def _staff(self, role: str, topics: Sequence[str], priority: Sequence[str] = ()) -> Staffed:
         preferred = [name for name in priority if role_named(name) == role]
-        return staffing.staff(role, topics, self.catalogue, self.harness.name, preferred, matching)
+        return staffing.staff(role, topics, self.catalogue, self.harness, preferred)

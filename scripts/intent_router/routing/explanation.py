@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from typing import Any
 
-from intent_router.routing.classify.task_size import APPROACHES
 from intent_router.routing.engine import Route
 from intent_router.routing.selection.choice_report import choice_json, choice_text
 from intent_router.routing.session import banner
@@ -11,6 +10,12 @@ from intent_router.routing.session.briefing import Briefing
 from intent_router.routing.team.advice import BUDGETS, TEAMS_VARIABLE
 from intent_router.text.language import language_of
 from intent_router.workspace.config import Config
+
+APPROACHES = {
+    "quick": "implement directly, without research",
+    "standard": "scout first, then implement",
+    "deep": "research, plan, then implement",
+}
 
 
 def route_json(route: Route, briefing: Briefing, config: Config) -> dict[str, Any]:
@@ -31,7 +36,12 @@ def route_json(route: Route, briefing: Briefing, config: Config) -> dict[str, An
         "skill": route.skill or None,
         "skills": route.skills,
         "approach": APPROACHES[effort.complexity],
-        "estimate": {"files": effort.files, "modules": effort.modules, "reason": effort.reason},
+        "estimate": {
+            "files": effort.files,
+            "modules": effort.modules,
+            "reason": effort.reason,
+            "unsure": effort.unsure,
+        },
         "execution": _execution(route),
         "team": detection.team._asdict(),
         "verbosity": detection.verbosity,
@@ -50,27 +60,27 @@ def route_text(route: Route, briefing: Briefing, config: Config) -> str:
     chosen, next_step = choice_text(route.choice, config)
     if not route.agent and not route.skill:
         return "\n".join([*chosen, f"next: {next_step}"])
-    steps = ["use the intent-router skill first, as this is more than a quick change"] * route.needs_contract
-    steps.append(next_step if _choice_leads(route) else _step(route))
+    step = next_step if _choice_leads(route) else _step(route)
+    if route.needs_contract:
+        step = f"use the intent-router skill first, unless the request leaves nothing to decide. Then {step}"
     if route.choice.decision == "unclear" and not _choice_leads(route):
         chosen = chosen[1:]  # Nothing installed matches, but the request is clear enough.
     opening = f"banner: {briefing.banner}" if briefing.show_banner else f"route: {briefing.banner}"
-    return "\n".join([opening, *chosen, *_details(route, briefing), f"next: {'. Then '.join(steps)}"])
+    return "\n".join([opening, *chosen, *_details(route, briefing), f"next: {step}"])
 
 
 def _choice_leads(route: Route) -> bool:
     """A weak match is no reason to stop and ask, where the roles are clear or the change is small."""
-    if route.choice.decision in ("execute", "confirm", "override", "no_match"):
-        return route.choice.decision != "no_match" or route.detection.effort.complexity != "quick"
-    if route.is_tentative:
-        return True
-    is_open = route.choice.decision == "options" and not route.skill and bool(route.staff[0].brief)
-    return (is_open or route.detection.roles[0].unsure) and route.detection.effort.complexity != "quick"
+    is_open = route.choice.decision == "options" and not route.skill and bool(route.staff and route.staff[0].brief)
+    is_gap = route.choice.decision == "no_match" or any(role.unsure for role in route.detection.roles)
+    return bool(route.choice.chosen) or ((is_open or is_gap) and route.detection.effort.complexity != "quick")
 
 
 def _details(route: Route, briefing: Briefing) -> Iterator[str]:
     detection, effort = route.detection, route.detection.effort
-    yield f"type {detection.kind}; {effort.complexity} ({effort.reason})"
+    doubt = ", unsure" if effort.unsure else ""
+    look = "; once you have looked, `--files PATH...` sizes it" if effort.unsure and route.needs_contract else ""
+    yield f"type {detection.kind}; {effort.complexity}{doubt} ({effort.reason}){look}"
     for ranked, staffed in zip(detection.roles, route.staff, strict=False):
         rank = f"{ranked.rank}, unsure" if ranked.unsure else ranked.rank
         agent = "" if staffed.brief else f" -> {banner.tidy(staffed.agent)}"
@@ -78,20 +88,14 @@ def _details(route: Route, briefing: Briefing) -> Iterator[str]:
     if route.staff and route.staff[0].brief:
         yield f"role brief: {route.staff[0].brief}"
     if effort.complexity == "deep" and detection.model != "opus":
-        yield "consider opus for the planning"
+        yield "consider the strongest model for the planning"
     if effort.level == 3 and not detection.team.enabled:
         unmet = [name for name, met in detection.team.conditions.items() if not met]
         switch = f"; {TEAMS_VARIABLE}=1 in the settings allows one" if unmet == ["teams_enabled"] else ""
         yield f"no team ({', '.join(unmet)} not met): run subagents in sequence{switch}"
     yield f"reply length: {detection.verbosity} ({BUDGETS[detection.verbosity][0]}%)"
-    yield from _reading_list(route, briefing)
-
-
-def _reading_list(route: Route, briefing: Briefing) -> Iterator[str]:
     if briefing.unread:
         yield f"read first: {', '.join(briefing.unread)}"
-    elif briefing.notes.rules:
-        yield "rules: already read in this conversation"
     if briefing.notes.memory:
         yield f"earlier notes: {', '.join(briefing.notes.memory)}"
     if route.skills:
@@ -99,15 +103,12 @@ def _reading_list(route: Route, briefing: Briefing) -> Iterator[str]:
 
 
 def _step(route: Route) -> str:
-    effort = route.detection.effort
-    if route.detection.work == "question":
+    kind = route.detection.kind
+    if kind == "question" and not route.reading.typed.is_guess:
         return "answer it"
     skill = f" with the {route.skill} skill" if route.skill else ""
     how = {"solo": "", "subagents": ", in subagents", "team": ", as a team"}[_execution(route)]
-    approach = (
-        APPROACHES[effort.complexity] if route.detection.work not in ("review", "research") else route.detection.work
-    )
-    return f"{approach}{skill}{how}"
+    return f"{kind if kind in ('review', 'research') else APPROACHES[route.detection.effort.complexity]}{skill}{how}"
 
 
 def _execution(route: Route) -> str:

@@ -12,15 +12,6 @@ from intent_router.routing.team import roster
 from intent_router.routing.team.roles import role_named
 from intent_router.workspace.config import Config, load_config
 
-# A plan's types of task, as types of request.
-_KINDS = {
-    "implement": "implement",
-    "test": "implement",
-    "config": "implement",
-    "review": "review",
-    "research": "research",
-}
-
 
 class Assignment(NamedTuple):
     role: str
@@ -32,16 +23,10 @@ class Assignment(NamedTuple):
 
 def route_line(root: Path, request: str, objects: Sequence[str] = (), scope: Sequence[str] = ()) -> str:
     """Agent, model and level for a contract. `scope` holds its `allow` patterns."""
-    files = _files_in(root, scope)
-    named = ", ".join(objects)
-    # Objects can add a domain or files. They never make a request smaller: it may name only where the work starts.
-    router = _router(root)
-    routes = [router.route(request, scope=files), router.route(f"{request}\n{named}", scope=files)]
-    if not routes[0].detection.roles:
-        routes = [router.route(f"{request}\n{named}", scope=files, kind="implement")]
-    route = max(reversed(routes), key=lambda route: route.detection.effort.files)
+    route = _router(root).route(f"{request}\n{', '.join(objects)}", scope=_files_in(root, scope), kind="implement")
     effort = route.detection.effort
-    if len(objects) >= LEVEL_2_FILES and effort.level == 1 and effort.complexity != "quick" and not files:
+    # A contract with many objects is worth a plan, unless its files say otherwise.
+    if len(objects) >= LEVEL_2_FILES and effort.unsure:
         route = route._replace(detection=route.detection._replace(effort=effort._replace(level=2)))
     return banner.summary(route)
 
@@ -52,9 +37,10 @@ def assign(root: Path, title: str, kind: str, role_text: str = "", scope: Sequen
     name = "-".join(role_text.lower().split())
     named = name if role_named(name) or router.catalogue.find(name, "agent") else roster.QA * (kind == "test")
     opening = f"use only {named}" if named else role_text
-    route = router.route(f"{title}. {opening}. {' '.join(scope)}", kind=_KINDS.get(kind, "implement"))
+    request_kind = kind if kind in ("review", "research") else "implement"
+    route = router.route(f"{title} for {opening}. {' '.join(scope)}", scope=_files_in(root, scope), kind=request_kind)
     # A worker starts with no context, which is more than the smallest model's job unless the task is clerical.
-    clerical = kind == "config" or route.role in roster.COORDINATORS
+    clerical = kind == "config" or route.role == roster.ORCHESTRATOR
     tier = "sonnet" if route.detection.model == "haiku" and not clerical else route.detection.model
     return Assignment(route.role, route.agent, route.staff[0].brief, router.model_name(tier))
 
@@ -70,5 +56,5 @@ def _router(root: Path) -> Router:
 def _files_in(root: Path, patterns: Sequence[str]) -> list[str]:
     """The files that a scope allows, if it spells them out. A folder or a glob is a fence, not an estimate."""
     paths = [pattern.removeprefix("./").lstrip("/") for pattern in patterns if not pattern.startswith("!")]
-    is_open = any(path.endswith("/") or set(path) & set("*?[") or (root / path).is_dir() for path in paths)
+    is_open = any(path.endswith("/") or set(path) & set("*?") or (root / path).is_dir() for path in paths)
     return [] if is_open else paths

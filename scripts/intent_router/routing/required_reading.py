@@ -27,6 +27,7 @@ _TICKET = r"(?<![A-Za-z0-9-])([A-Z]{2,10})-\d+(?![A-Za-z0-9]|[.-]\d)"
 _NOT_PROJECTS = """ UTF UCS SHA MD AES DES RSA CRC HMAC ECDSA RS HS ES ISO IEC IEEE RFC PEP JSR ECMA
     CVE CWE GHSA HTTP TLS SSL IPV GPT COVID ADR BASE CP GB EUC WIN GMT UTC BSD
     GPL LGPL AGPL MPL CC FIPS NIST SOC PCI WCAG PKCS BLAKE ARM INT FP """
+_LOADS_RULES = ("claude-code", "github-copilot")
 _FINISHED = ("done", "completed", "complete", "closed", "archived", "cancelled")
 
 
@@ -52,6 +53,12 @@ def gather(root: Path, text: str, kind: str | None, conventions: str, environmen
         _present(root, memory),
         _agile(root, text, environment),
     )
+
+
+def rules_to_read(root: Path, notes: Notes, harness: str) -> list[str]:
+    """Some harnesses load `.claude/rules` by themselves, and `paths:` limits a rule to certain files."""
+    rules = [] if harness in _LOADS_RULES else [path for path in notes.rules if "paths" not in _fields(root, path)]
+    return [*rules, *(notes.agile.rules if notes.agile else ()), *notes.conventions]
 
 
 def ticket_in(text: str) -> str:

@@ -2,7 +2,7 @@
 
 from functools import cache
 
-from intent_router.text.words import stem
+from intent_router.text.words import composed, stem
 
 # English words, the likeliest first: Korean, then simplified and traditional Chinese.
 _GLOSSARY = """
@@ -75,7 +75,7 @@ sort: 정렬 排序
 pagination page: 페이지네이션 페이징 分页 分頁
 list: 목록 리스트 列表
 detail: 상세 详情
-create: 생성 등록 创建 新建
+create: 생성 등록 创建 新建 만들 작성 生成 写
 delete: 삭제 删除 刪除
 update: 업데이트 更新
 edit: 편집 编辑
@@ -100,7 +100,7 @@ category: 카테고리 分类 分類
 favorite: 즐겨찾기 좋아요 收藏 点赞
 follow: 팔로우 关注
 feed: 피드
-review: 리뷰 评价
+review: 리뷰 评价 검토 점검 审查 审核 评审 审阅
 calendar: 달력 캘린더 日历
 schedule: 일정 스케줄 日程 调度 定时
 job task: 任务 任務
@@ -147,7 +147,7 @@ health: 헬스체크 健康检查
 audit: 감사로그 审计
 config settings: 설정 配置 设置 設定
 env environment: 환경변수 环境变量
-deploy: 배포 部署
+deploy: 배포 部署 上线
 build: 빌드 构建 打包
 dependency: 의존성 依赖
 version: 버전 版本
@@ -190,6 +190,129 @@ loading: 로딩 加载
 render: 렌더링 渲染
 scroll: 스크롤 滚动
 dictionary dict: 字典
+code: 코드 代码 程式碼
+module: 모듈 模块
+backend: 백엔드 后端 後端
+frontend: 프론트엔드 프런트엔드 프론트 前端
+fullstack: 풀스택 全栈
+mobile: 모바일 移动端 手机
+app: 애플리케이션 应用
+web: 웹사이트 网页 网站
+desktop: 데스크톱 데스크탑 桌面
+browser: 브라우저 浏览器
+architecture: 아키텍처 架构
+microservices: 마이크로서비스 微服务
+infrastructure: 인프라 基础设施
+cloud: 클라우드 云端 云服务 上云
+container: 컨테이너 容器
+cluster: 클러스터 集群
+network: 네트워크 网络
+pipeline: 파이프라인 流水线 管道
+workflow: 워크플로 工作流
+automation: 자동화 自动化
+incident outage: 장애 故障 事故
+postmortem: 포스트모템 复盘
+alert: 경보 告警
+tracing: 트레이싱 链路追踪
+vulnerability: 취약점 漏洞
+penetration: 침투 모의해킹 渗透
+threat: 위협 威胁
+compliance: 컴플라이언스 규정 合规
+privacy: 개인정보 隐私
+accessibility: 접근성 无障碍 可访问性
+responsive: 반응형 响应式
+visual: 시각 视觉
+typography font: 타이포그래피 폰트 글꼴 字体 排版
+overflow: 오버플로 溢出
+wrapping: 줄바꿈 换行
+overlap: 겹침 重叠 遮挡
+screenshot: 스크린샷 截图
+viewport: 뷰포트 视口
+animation: 애니메이션 动画
+prototype: 프로토타입 原型
+requirements: 요구사항 需求
+plan: 계획 기획 规划 计划 方案
+roadmap: 로드맵 路线图
+sprint: 스프린트 迭代
+backlog: 백로그 待办
+decision: 결정 决策
+progress: 진행상황 进度
+context: 컨텍스트 上下文
+goal: 목표 目标
+idea: 아이디어 想法
+data: 데이터 数据
+machine learning: 머신러닝 기계학습 机器学习
+deep learning: 딥러닝 深度学习
+reinforcement learning: 강화학습 强化学习
+training: 학습 훈련 训练
+finetuning: 파인튜닝 微调
+llm: 언어모델 大模型
+prompt: 프롬프트 提示词
+embedding: 임베딩 嵌入向量
+vector: 벡터 向量
+agent: 에이전트 智能体
+visualization: 시각화 可视化
+diagram: 다이어그램 流程图 架构图 时序图
+slides: 슬라이드 발표자료 幻灯片 演示文稿
+documentation: 문서화 技术文档
+tutorial: 튜토리얼 教程
+changelog: 변경이력 更新日志
+release: 릴리스 릴리즈 发布
+commit: 커밋 提交
+branch: 브랜치 分支
+merge: 머지 병합 合并
+conflict: 충돌 冲突
+legacy: 레거시 遗留 老旧
+unit: 유닛 단위 单元
+coverage: 커버리지 覆盖率
+bug: 버그 缺陷
+crash: 크래시 崩溃
+slow: 느려 느린 느림 很慢 太慢 变慢 慢查询
+leak: 누수 泄漏 泄露
+bottleneck: 병목 瓶颈
+load: 부하 负载 压测
+cost: 비용 成本
+root cause: 근본원인 根因
+script: 스크립트 脚本
+type: 타입 类型
+generics: 제네릭 泛型
+game: 게임 游戏
+embedded: 임베디드 嵌入式
+firmware: 펌웨어 固件
+blockchain: 블록체인 区块链
+smart contract: 스마트컨트랙트 智能合约
+realtime: 실시간 实时
+websocket: 웹소켓
+marketing: 마케팅 营销
+market: 시장 市场
+competitor: 경쟁사 竞品 竞争对手
+seo: 검색엔진 搜索引擎
+blog: 블로그 博客
+content: 콘텐츠 内容
+sales: 영업 销售
+legal: 법률 약관 法律 条款
+contract: 계약서 合同
+license: 라이선스 许可证
+hiring: 채용 招聘
+finance: 금융 재무 金融 财务
+risk: 리스크 위험 风险
+research: 조사 리서치 调研 调查 研究
+paper: 논문 论文 文献
+terminal: 터미널 终端
+window: 窗口
+switch: 전환 切换
+check: 확인 체크 检查 確認 确认
+analyze: 분석 分析
+add: 추가 添加
+implement: 구현 实现
+fix: 수정 고쳐 고치 해결 修复 修改 解决
+debug: 디버깅 调试 排查
+refactor: 리팩토링 리팩터링 정리 重构 整理 拆分
+optimize: 최적화 优化
+improve: 개선 改进
+explain: 설명 알려 解释 说明
+design: 설계 디자인 设计
+upgrade: 업그레이드 升级
 """
 
 _SYNONYMS = """
@@ -234,17 +357,14 @@ def translations(text: str) -> list[tuple[str, tuple[str, ...]]]:
     """Each Korean or Chinese term in a text, with its English words. A longer term hides those inside it."""
     if text.isascii():
         return []
-    import unicodedata
-
-    composed = unicodedata.normalize("NFC", text)
-    found = []
-    for term, words in _terms():
+    rest, found = composed(text), []
+    letters = set(rest)
+    for term, words in (row for row in _terms() if row[0][0] in letters):
         # Korean compounds are written with a space or without. A shorter term would match across two words.
-        spellings = [term, *(f"{term[:at]} {term[at:]}" for at in range(2, len(term) - 1))]
-        for spelling in spellings:
-            if (at := composed.find(spelling)) >= 0:
+        for spelling in (term, *(f"{term[:at]} {term[at:]}" for at in range(2, len(term) - 1))):
+            if (at := rest.find(spelling)) >= 0:
                 found.append((at, term, words))
-                composed = composed.replace(spelling, "\0" * len(spelling))
+                rest = rest.replace(spelling, "\0" * len(spelling))
     return list(dict.fromkeys((term, words) for _, term, words in sorted(found)))
 
 

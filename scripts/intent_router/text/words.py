@@ -1,18 +1,14 @@
 """Text as words that can be compared: `userCaches`, `user_cache` and "caching users" come out alike.
 
-The hook runs this on every message, so it imports nothing but `re` and `functools`.
+This is the one tokeniser. The hook runs it on every message, so it needs no package.
 """
 
 import re
 from functools import lru_cache
+from itertools import groupby
 
-# Kana, Han and Hangul: written without spaces, or with particles attached, so they are compared in pairs.
-_CJK = "\u3040-\u30ff\u3400-\u9fff\uac00-\ud7a3"
-_FIRST_CJK, _LAST_CJK = "\u3040", "\ud7a3"
+_WORD = re.compile(r"\.[Nn][Ee][Tt](?![A-Za-z0-9])|[^\W_]+(?:\+\+|#|\.js(?![A-Za-z0-9]))?")
 _ASCII_PART = re.compile(r"[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])\d*|[A-Z]?[a-z]+\d*|\d+")
-# Compiled on first use, by `re`: these classes take longer to compile than a hook takes to run.
-_RUN = rf"[{_CJK}]+|[A-Za-z0-9]+(?![^\W_{_CJK}])|[^\W_{_CJK}]+"
-_RUN_WITHOUT_CJK = r"[^\W_]+"
 
 STOP_WORDS = frozenset(
     """a about after again also am an and any are as at be because been before being between both but by can could did
@@ -60,6 +56,28 @@ _ENDINGS = (
 _ANY_ENDING = tuple(ending for ending, _, _ in _ENDINGS)
 
 
+def is_cjk(word: str) -> bool:
+    """Whether it is in Kana, Han or Hangul, which are written without spaces or with particles attached."""
+    return "\u3040" <= word[0] <= "\ud7a3"
+
+
+def composed(text: str) -> str:
+    """One spelling for each letter: macOS hands over Korean in pieces, and Chinese input has full-width letters."""
+    if text.isascii():
+        return text
+    import unicodedata
+
+    return unicodedata.normalize("NFKC", text)
+
+
+def words(text: str) -> list[str]:
+    """Each word as written. `C#`, `C++`, `.NET` and `Node.js` stay whole, and so does a run of CJK characters."""
+    found: list[str] = []
+    for word in _WORD.findall(composed(text)):
+        found += [word] if word.isascii() else ["".join(run) for _, run in groupby(word, is_cjk)]
+    return found
+
+
 def split_identifier(name: str) -> list[str]:
     """`parseHTTPHeader` and `parse_http_header` as their lower-case parts."""
     return [part.lower() for part in _ASCII_PART.findall(name)]
@@ -69,18 +87,14 @@ def tokens(text: str) -> list[str]:
     """Each word in order, in lower case: identifiers in parts, and CJK text as overlapping pairs of characters."""
     if text.isascii():
         return split_identifier(text)
-    import unicodedata  # Only other scripts have full-width letters, or two spellings of one letter.
-
-    text = unicodedata.normalize("NFKC", text)
-    has_cjk = any(_FIRST_CJK <= character <= _LAST_CJK for character in set(text))
     found: list[str] = []
-    for run in re.findall(_RUN if has_cjk else _RUN_WITHOUT_CJK, text):
-        if run.isascii():
-            found += split_identifier(run)
-        elif _FIRST_CJK <= run[0] <= _LAST_CJK:
-            found += [run[at : at + 2] for at in range(max(len(run) - 1, 1))]
+    for word in words(text):
+        if word.isascii():
+            found += split_identifier(word)
+        elif is_cjk(word):
+            found += [word[at : at + 2] for at in range(max(len(word) - 1, 1))]
         else:
-            found.append(run.casefold())
+            found.append(word.casefold())
     return found
 
 

@@ -1,12 +1,15 @@
-"""What a message asks for, once pastes, second thoughts and what the user rules out are set aside."""
+"""A message, parsed once: what it asks for, without pastes, second thoughts and what the user rules out."""
 
 import re
-from itertools import pairwise, takewhile
+from itertools import takewhile
 from typing import NamedTuple
 
+from intent_router.routing.classify.danger import is_destructive
 from intent_router.routing.classify.phrases import Phrases
-from intent_router.routing.classify.wording import Wording, affirmed, composed
+from intent_router.routing.classify.request_type import Typed, classify, stated_type
+from intent_router.routing.classify.wording import Wording, affirmed
 from intent_router.text import pasted
+from intent_router.text.words import composed
 
 MAX_PROSE = 6_000
 
@@ -23,28 +26,33 @@ _PIVOT = r"""(?ix)
       | forget \s (?: that | it | (?:about\s)? the \s [^,.;\n]{1,40} ) [,.:;!] )
     | ^actually\b,? | 算了, | 不对, | 换个任务 | 아니다?[,.] | 그거\s말고 | 생각해\s?보니"""
 _ONLY_CUES = ("use only ", "only use ", "just use ", "use just ", "只使用", "只用")
-_JOINERS = (" and ", " with ", " plus ", " then ", " including ", " so ", " until ", " but ", "并", "하고 ")
-_ASIDES = ("make sure", "ensure", "also ", "then ", "keep ", "and ")
-
-_FILE_ENDINGS = (
-    " c cc cfg cjs conf cpp cs csproj css csv dart env erb ex exs gd go gradle graphql h hbs hpp html ini ipynb java js"
-    " json jsx kt kts less lock lua md mdx mjs mod php prisma properties proto ps1 py pyi r rb rs rst sass scala scss"
-    " sh sql sum svelte swift tf toml ts tscn tsx twig txt unity vue xml yaml yml zig "
+_JOINERS = (
+    " and ",
+    " with ",
+    " plus ",
+    " then ",
+    " including ",
+    " so ",
+    " until ",
+    " when ",
+    " but ",
+    ", ",
+    "并",
+    "하고 ",
 )
 
 
 class Reading(NamedTuple):
     text: str
-    phrases: Phrases
-    # Without what comes along with the task, as in "add an endpoint with tests".
+    wording: Wording
+    # The task without what comes along with it, as in "add an endpoint with tests".
     main: Phrases
-    technologies: list[str]
-    files: list[str]
-    names_line: bool
+    typed: Typed
+    destructive: bool
+    # It follows a second thought, so the last request no longer counts.
     pivot: bool
     quick: bool
     only: str
-    pasted: list[str]
 
 
 def read(message: str, quick: bool = False) -> Reading:
@@ -55,14 +63,15 @@ def read(message: str, quick: bool = False) -> Reading:
     if "--quick" in text.split()[:2] + text.split()[-1:]:
         text, quick = text.replace("--quick", "").strip(), True
     text, pivot = _after_pivot(text)
-    text = affirmed(text).strip()
+    destructive, text = is_destructive(text, blocks), affirmed(text)
     wording = Wording(text)
-    files = [path for path in dict.fromkeys(wording.files) if _is_file(path)]
-    plain = _without_paths(text, files) if files else text
-    wording = Wording(plain) if files else wording
-    phrases, main = Phrases(wording.text), Phrases(_main(wording.text))
-    line = any(text.partition(f"{path}:")[2][:1].isdecimal() for path in files[:1]) or _numbers_line(phrases.words)
-    return Reading(text, phrases, main, wording.named_subjects, files, line, pivot, quick, _only(text), blocks)
+    # Whoever pastes a log and says nothing wants it to stop.
+    typed = Typed("fix") if blocks and not text else classify(wording)
+    return Reading(text, wording, Phrases(_main(wording.text)), typed, destructive, pivot, quick, _only(text))
+
+
+def type_of(reading: Reading) -> str:
+    return reading.typed.kind
 
 
 def _after_pivot(text: str) -> tuple[str, bool]:
@@ -81,30 +90,11 @@ def _only(text: str) -> str:
     return "".join(takewhile(str.isascii, name)).strip("`'\"@.,;:!")
 
 
-def _is_file(path: str) -> bool:
-    """`os.path` and `console.log` are shaped like files too."""
-    _, dot, ending = path.rpartition("/")[2].rpartition(".")
-    return not dot or f" {ending.lower()} " in _FILE_ENDINGS
-
-
-def _without_paths(text: str, files: list[str]) -> str:
-    """The words of a path are only names: `fixtures/auth.py` asks for neither tests nor security."""
-    text = text.replace("\\", "/")
-    for path in sorted(files, key=len, reverse=True):
-        text = text.replace(path, "file")
-    return text
-
-
-def _numbers_line(words: list[str]) -> bool:
-    return any(word == "line" and after.isdecimal() for word, after in pairwise(words))
-
-
 def _main(text: str) -> str:
-    sentences = text.lower().replace("\n", ". ").replace("; ", ". ").split(". ")
-    kept = []
-    for sentence in sentences[:1] + [later for later in sentences[1:] if not later.startswith(_ASIDES)]:
-        cuts = (sentence.find(joiner) for joiner in _JOINERS)
-        # "Write unit and e2e tests" has not yet said what to write.
-        ends = [at for at in cuts if at > 0 and (sentence.count(" ", 0, at) >= 2 or not sentence.isascii())]
-        kept.append(sentence[: min(ends, default=len(sentence))])
-    return ". ".join(kept)
+    """The first sentence that has a request's verb, else the first of all, up to where it turns to something else."""
+    sentences = [each for each in text.lower().replace("\n", ". ").replace("; ", ". ").split(". ") if each.strip()]
+    sentence = next(filter(stated_type, sentences[:3]), "".join(sentences[:1]))
+    cuts = (sentence.find(joiner) for joiner in _JOINERS)
+    # "Write unit and e2e tests" has not yet said what to write.
+    ends = [at for at in cuts if at > 0 and (sentence.count(" ", 0, at) >= 2 or not sentence.isascii())]
+    return sentence[: min(ends, default=len(sentence))]

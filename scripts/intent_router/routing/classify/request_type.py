@@ -6,41 +6,45 @@ goes to a small linear model whose weights `evals/benchmarks/route_fit.py` fits.
 
 import math
 import os
-from functools import cache, lru_cache
+from functools import cache
+from typing import NamedTuple
 
 from intent_router.routing.classify import type_cues as cues
-from intent_router.routing.classify.phrases import Phrases
-from intent_router.routing.classify.reading import Reading
-from intent_router.routing.classify.wording import Wording, affirmed, clauses, composed
-from intent_router.text.words import STOP_WORDS
+from intent_router.routing.classify.wording import REFUSALS, Wording, affirmed, clauses
+from intent_router.text.words import STOP_WORDS, is_cjk, tokens
 
-FITTED = ("implement", "fix", "refactor", "question")
-WEIGHTS_FILE = os.path.join(os.path.dirname(__file__), "kind_weights.txt")
-MAX_CHARACTERS = 1_000
+CHANGES = ("implement", "fix", "refactor")
+FITTED = (*CHANGES, "question")
+WEIGHTS_FILE = os.path.join(os.path.dirname(__file__), "type_weights.txt")
 # With no telling word, the model answers only for this many words; for a sentence, only at this chance.
 MIN_WORDS, MIN_CHANCE = 3, 0.5
 # A title with no word of a question ("Training data format") is one only if that scores this much above the rest.
 QUESTION_LEAD = 0.3
-MAX_CHAT_WORDS = 6
 
 
-def type_of(reading: Reading) -> str:
-    # Whoever pastes a log and says nothing wants it to stop.
-    return "fix" if reading.pasted and not reading.text else request_type(reading.text)
+class Typed(NamedTuple):
+    kind: str
+    # Only the fitted model says so.
+    is_guess: bool = False
 
 
 def request_type(text: str) -> str:
-    text = affirmed(composed(text[:MAX_CHARACTERS])).strip()
-    if kind := stated_type(text):
-        return kind
-    kind = implied_type(text)
-    if kind and (kind != "fix" or not _is_title(text)):
-        return kind
-    return _fitted_type(text, kind)
+    return classify(Wording(affirmed(text))).kind
+
+
+def classify(wording: Wording) -> Typed:
+    if kind := stated_type(wording.text):
+        return Typed(kind)
+    implied = _implied_type(wording)
+    if implied and (implied != "fix" or not _is_title(wording)):
+        return Typed(implied)
+    kind = _fitted_type(wording, implied)
+    return Typed(kind, is_guess=kind != implied)
 
 
 def stated_type(text: str) -> str:
     """The kind that the first verb of a request names; empty if it has none."""
+    text = text.strip()
     for clause in map(without_leads, clauses(text)):
         if kind := _by_opening(clause) or _by_ending(clause):
             return kind
@@ -48,20 +52,16 @@ def stated_type(text: str) -> str:
     return "question" if text.endswith(cues.QUESTION_ENDINGS) and len(text) > 4 and not polite else ""
 
 
-@lru_cache(maxsize=4)
-def implied_type(text: str) -> str:
+def _implied_type(wording: Wording) -> str:
     """The kind that an order's aim, or a statement's wording, points to; empty if nothing does."""
-    phrases = Phrases(text)
-    if is_chore(text) or (len(phrases.words) <= MAX_CHAT_WORDS and without_leads(text).startswith(cues.CHAT)):
+    parts = [without_leads(clause) for clause in clauses(wording.text)]
+    if parts and parts[0].startswith(cues.CHORES) and not wording.first("fix, add, update, implement"):
         return "none"
-    orders = [_is_order(without_leads(clause)) for clause in clauses(text)]
+    orders = list(map(_is_order, parts))
     rows = (*(() if orders[:1] == [True] else cues.STATEMENTS), *(cues.AIMS if any(orders) else ()))
-    return next((kind for kind, table in rows if phrases.first(table)), "implement" * any(orders))
-
-
-def is_chore(text: str) -> bool:
-    """As in "run the tests" and "commit this", with no more to it."""
-    return without_leads(text).startswith(cues.CHORES) and not Phrases(text).first(cues.MORE_THAN_CHORES)
+    kind = next((kind for kind, table in rows if wording.first(table)), "implement" * any(orders))
+    # "Never log passwords" asks for a rule to hold.
+    return "implement" if parts and parts[0].startswith(REFUSALS) and kind != "none" else kind
 
 
 def without_leads(clause: str) -> str:
@@ -75,13 +75,13 @@ def without_leads(clause: str) -> str:
 
 
 def features(wording: Wording) -> list[str]:
-    runs = "".join(letter if letter > "\u3040" and letter.isalpha() else " " for letter in wording.text).split()
+    runs = list(filter(is_cjk, wording.words))
+    stems = [stem for stem in wording.stems if stem.isascii()]
     script = "en" if not runs else "ko" if runs[0] >= "가" else "zh"
-    pairs = [run[at : at + 2] for run in runs for at in range(max(len(run) - 1, 1))]
-    edges = [f"^{runs[0][:2]}", f"{runs[-1][-2:]}$"] if runs else [f"^{stem}" for stem in wording.stems[:1]]
-    hints = [f"~{kind}:{script}" for kind, table in cues.HINTS.items() if wording.any_of(table)]
-    implied = f"+{implied_type(wording.text)}:{script}"
-    return list(dict.fromkeys([f"={script}", implied, *hints, *edges, *wording.stems, *pairs]))
+    edges = [f"^{runs[0][:2]}", f"{runs[-1][-2:]}$"] if runs else [f"^{stem}" for stem in stems[:1]]
+    implied = f"+{_implied_type(wording)}:{script}"
+    hints = [f"~{kind}:{script}" for kind, table in cues.HINTS.items() if runs and wording.first(table)]
+    return list(dict.fromkeys([f"={script}", implied, *hints, *edges, *stems, *tokens(" ".join(runs))]))
 
 
 def _by_opening(clause: str) -> str:
@@ -98,7 +98,7 @@ def _opens_with_noun(clause: str) -> bool:
     words = [*clause.split()[1:4], "", "", ""]
     if words[0] in (*cues.OBJECTS.split(), "what", "whatever", "why", "which", "anything"):
         return False
-    return clause.startswith(cues.NOUNS) or words[0] == "of" or _is_verb(*words[:2]) or _is_verb(*words[1:3])
+    return words[0] in ("of", "log", "trail") or _is_verb(*words[:2]) or _is_verb(*words[1:3])
 
 
 def _is_verb(word: str, following: str) -> bool:
@@ -117,10 +117,11 @@ def _is_order(clause: str) -> bool:
     return takes_object or (first in cues.ORDERS.split() and bool(second) and not _opens_with_noun(clause))
 
 
-def _is_title(text: str) -> bool:
-    words = Phrases(text).words
+def _is_title(wording: Wording) -> bool:
+    words = wording.spaced.split()
     is_sentence = "".join(words[:1]) in cues.SUBJECTS.split() or not set(words).isdisjoint(cues.SPEAKERS.split())
-    return text.isascii() and len(words) >= MIN_WORDS and not is_sentence and not _is_order(without_leads(text))
+    is_order = _is_order(without_leads(wording.text))
+    return wording.text.isascii() and len(words) >= MIN_WORDS and not is_sentence and not is_order
 
 
 def _by_ending(clause: str) -> str:
@@ -136,22 +137,15 @@ def _by_ending(clause: str) -> str:
     return "continue" if "continue" in kinds and "fix" not in kinds else "".join(kinds[-1:])
 
 
-def _fitted_type(text: str, implied: str) -> str:
-    wording, is_title = Wording(text), _is_title(text)
-    found = features(wording)
-    scores = dict(zip(FITTED, map(sum, zip(*map(_weights, found), strict=True)), strict=True))
-    question = scores.pop("question")
+def _fitted_type(wording: Wording, implied: str) -> str:
+    scores = dict(zip(FITTED, map(sum, zip(*map(_weights, features(wording)), strict=True)), strict=True))
+    question, is_title = scores.pop("question"), _is_title(wording)
     kind = max(scores, key=scores.__getitem__)
     if is_title and question - scores[kind] > QUESTION_LEAD:
         return "question"
-    if implied or any(feature.startswith("~") for feature in found):
-        return implied or kind
-    if "".join(wording.words[:1]).lower() in cues.ABOUT_THE_TALK.split():
-        return "none"
-    words = [word for word in wording.words if word.lower() not in STOP_WORDS]
-    length = len(words) + sum(not letter.isascii() for letter in wording.text) // 2
+    length = sum(len(word) // 2 if is_cjk(word) else word.lower() not in STOP_WORDS for word in wording.words)
     chance = 1 / sum(math.exp(score - scores[kind]) for score in (*scores.values(), question))
-    return kind if length >= MIN_WORDS and (is_title or chance >= MIN_CHANCE) else "none"
+    return implied or (kind if length >= MIN_WORDS and (is_title or chance >= MIN_CHANCE) else "none")
 
 
 def _weights(feature: str) -> list[float]:

@@ -1,4 +1,4 @@
-"""The words that tell one kind of request from another. Each table is for `Wording.any_of` unless it says otherwise."""
+"""The words that tell one kind of request from another."""
 
 # A request that begins so is no question, though it ends in a question mark.
 POLITE = (
@@ -25,7 +25,7 @@ OPENINGS = {
     "survey,gather information,调查,调研,研究,比较,对比,评估,查一下,搜一下,搜索一下",
     "refactor": "refactor,restructure,reorganize,reorganise,rename,extract,split,simplify,clean up,cleanup,tidy,"
     "deduplicate,decouple,optimize,optimise,speed up,rewrite,modernize,modernise,migrate,move,inline,consolidate,"
-    "redesign,reformat,remove unused,remove dead,get rid of,dedupe,break up,重构,拆分,整理",
+    "redesign,reformat,remove unused,remove dead,get rid of,dedupe,break up,重构,拆分,整理,优化",
     "fix": "fix,debug,repair,resolve,troubleshoot,diagnose,correct,patch,hotfix,figure out why,find the bug,"
     "find the root cause,find the cause,修复,修一下,改一下,排查,解决",
     "implement": "add,create,implement,build a,build an,build the,build me,write,make a,make an,generate,set up,"
@@ -70,21 +70,6 @@ CLOSINGS = {
     "research": "조사,리서치,调研,调研一下,研究一下",
 }
 
-# Elsewhere in the text, these are evidence for the fitted model.
-HINTS = {
-    "fix": """fix, bug, error, crash, broken, fail, failure, wrong, incorrect, exception, regression, hang, leak, flaky,
-    timeout, times out, not working, doesn't work, does not work, stopped working, throws, typo, segfault, 500, slow,
-    issue, problem,
-    버그, 오류, 에러, 해결, 문제, 잘못, 누락, 안됨, 안돼, 실패, 깨짐, 현상, 이슈, 오타,
-    修复, 修正, 报错, 崩溃, 错误, 问题, 异常, 失败, 超时, 失效, 无效, 无法, 不显示, 不生效, 丢失, 解决, 闪退, 卡死""",
-    "implement": """add, feature, support, implement, allow, new, option, proposal, ability,
-    추가, 구현, 생성, 기능, 도입, 지원, 新增, 添加, 增加, 加上, 实现, 支持, 创建, 新建, 集成, 接入, 整合, 搭建""",
-    "refactor": """refactor, rename, cleanup, simplify, 리팩토링, 리팩터링, 분리, 정리, 개선, 변경, 제거, 삭제,
-    이동, 추출, 통일,
-    重构, 优化, 整理, 拆, 简化, 精简, 调整, 移除, 删除, 重命名, 抽取, 抽离, 解耦, 统一""",
-    "question": "how, why, what, question",
-}
-
 # With one of these first, a sentence is an order. So it is with any other word before one of `OBJECTS`.
 ORDERS = """make update change remove delete drop replace convert use put set run bump upgrade increase decrease reduce
 show hide improve give let turn switch test document translate publish install plan prepare send support allow provide
@@ -97,44 +82,38 @@ thanks hi hello just seems looks"""
 # These show that the word before them is a thing, though it could be a verb: "deploy is failing".
 FINITE = """is are was were isn't aren't wasn't does doesn't don't didn't won't can't cannot has hasn't have keeps fails
 crashes hangs breaks broke throws returns shows takes stopped seems looks gives"""
-NOUNS = ("audit log", "audit trail", "test results", "port forwarding", "log file", "design system ")
 # A text with one of these first, or one of `SPEAKERS` anywhere, is a sentence and not a title.
 SUBJECTS = "the this that these it its a an there something nothing users customers when getting"
 SPEAKERS = "i we my our me us"
-# With no telling word, a sentence that begins so is about the conversation. So is a short one that begins as `CHAT`.
-ABOUT_THE_TALK = "i that it you yes no ok okay hmm well"
-CHAT = ("let me think", "let me see", "let me check", "give me a sec", "give me a minute", "give me a moment", "do it")
 
 # The tables below are for `Phrases`.
+# Evidence for the fitted model, whose pairs of letters are too sparse alone.
+HINTS = {
+    "fix": """버그, 오류, 에러, 해결, 문제, 잘못, 누락, 안됨, 실패, 깨짐, 현상, 이슈, 오타,
+    修复, 修正, 报错, 崩溃, 错误, 问题, 异常, 失败, 失效, 无效, 无法, 不显示, 不生效, 丢失, 解决""",
+    "implement": "추가, 구현, 생성, 기능, 도입, 지원, 新增, 添加, 增加, 加上, 实现, 支持, 创建, 集成, 整合, 搭建",
+    "refactor": """리팩토링, 리팩터링, 분리, 정리, 개선, 변경, 제거, 삭제, 이동, 추출, 통일,
+    重构, 优化, 整理, 拆, 简化, 精简, 调整, 移除, 删除, 重命名, 抽取, 抽离, 解耦, 统一""",
+}
 _ASKING = """question, how to, how do, how can, how does, how should, wonder*, curious, confused, any idea, anyone know,
     t understand, not sure how, not sure why, want to know, like to know, need to know, difference between,
     is it possible, clarif*,
-    궁금*, 어디서, 어디에, 어디야, 어떻게, 무슨, 뭐야, 뭐 하는, 뭔가요, 是什么, 干什么, 干嘛, 做什么, 什么意思,
+    궁금, 어디서, 어디에, 어디야, 어떻게, 무슨, 뭐야, 뭐 하는, 뭔가요, 是什么, 干什么, 干嘛, 做什么, 什么意思,
     什么区别, 在哪, 怎么, 为什么, 为啥, 是不是, 有没有"""
 _WISHES = """i need a, i need an, we need a, we need an, i want a, i want an, d like a, d like an, d love, would love,
     be nice, be great, be useful, be helpful, be cool, should be able, should support, should allow, can we get,
     can we have, could we get, can i get, ability to, feature request, error handling, error page,
     좋겠, 고 싶, 我想要, 我需要, 我们需要, 希望, 加一个, 加个, 做一个, 写一个"""
-_SYMPTOMS = """bug, buggy, broken, broke, breaks, crash*, fail*, error, typeerror, exception, regression, wrong*,
-    incorrect*, invalid, unexpected*, missing, hang, hanging, freez*, frozen, stuck, stutter*, flicker*, leak*, flaky,
-    times out, timed out, timing out, throws, segfault, segmentation fault, panic, blank, misaligned, overlap*,
-    overflow*, cut off, off by, is off, looks off, garbled, corrupt*, disappear*, duplicate results, slowly, too slow,
-    very slow, so slow, is slow, takes forever, takes&seconds, takes&minutes, is down, is red, are red, keeps,
-    keep getting, rejects, undefined, nan, a 500, a 404, a 403, a 401, a 502, 500s, returns 500, returns 404,
-    nothing happens, does nothing, problem with, issue with, stopped, unable, conflict, complains, janky, laggy,
-    infinite loop, too early, too late, get&twice, gets&twice, weird, strange, unresponsive, returns 400, returns null,
-    안 돼*, 안돼*, 안 되*, 안되*, 안 됩*, 안됩*, 안 됨*, 안됨*, 안 보*, 안보여*, 안 나*, 안나와*, 안 떠*, 안 열*,
-    안 와*, 안 먹*, 안 눌*, 안 가*, 않아요, 않습니다, 반응이 없, 꺼져, 멈춰, 멈춥, 깨져, 죽어, 튕겨, 이상해, 이상하게,
-    두 번&돼요, 느려요, 너무 느, 不了, 不上, 不开, 不出来, 不到, 没反应, 没有反应, 白屏, 错了, 挂了, 坏了, 太慢, 很卡,
-    报错"""
-_SMELLS = """a mess, messy, spaghetti, code&ugly, hard to read, hard to follow, hard to maintain, unreadable,
-    duplicated code, copy pasted, tech debt, technical debt, too complex, too complicated, file&too long,
-    function&too long, file&too big, class&too big, needs&cleanup, needs&refactor*,
-    지저분, 너무 복잡, 太乱, 很乱, 太复杂, 没用的代码"""
-_REMARKS = """not sure, not yet, not now, not really, not bad, not needed, not necessary, not what i, t know, t care,
-    t think, t mind, t matter, t want, t tell, you decide, other one, much better, keep it simple, t remember, t worry,
-    t wait, makes sense, sounds good, sounds better, is fine, s fine, works now, yes please, ok please, please do,
-    please help, help please, go ahead, need a break, need a minute"""
+SYMPTOMS = """bug, buggy, broken, broke, breaks, crash*, fail*, error, typeerror, exception, regression, wrong*,
+    incorrect*, invalid, unexpected*, missing, hang, freez*, stuck, flicker*, leak*, flaky, times out, timed out,
+    throws, segfault, panic, blank, misaligned, corrupt*, disappear*, too slow, is slow, is down, is red, keeps,
+    undefined, a 500, a 404, nothing happens, does nothing, stopped, unable,
+    안 돼, 안돼, 안 되, 안되, 안 됩, 안 됨, 안됨, 안 보, 안 나, 않아요, 않습니다, 꺼져, 멈춰, 깨져,
+    에러가, 오류가, 不了, 不上, 不出来, 没反应, 白屏, 错了, 挂了, 报错, 崩溃, 间歇"""
+_SMELLS = """a mess, messy, spaghetti, hard to read, hard to maintain, unreadable, duplicated code, tech debt,
+    too complex, too complicated, needs&cleanup, needs&refactor*, 지저분, 너무 복잡, 太乱, 很乱, 太复杂, 没用的代码"""
+_REMARKS = """not sure, not yet, not now, not really, not what i, t know, t care, t think, t mind, t matter, t worry,
+    never mind, makes sense, yes please, go ahead, the other one"""
 _DENIALS = "not, never, no longer, cannot, cant, doesnt, wont, t"
 _NEEDS = """i need, we need, i want, we want, want to, d like, would like, should, a way to, an option, feature, feat,
     proposal, suggestion, please, a&flag, a&script, a&command, a&endpoint,
@@ -144,7 +123,7 @@ _NEEDS = """i need, we need, i want, we want, want to, d like, would like, shoul
 STATEMENTS = (
     ("question", _ASKING),
     ("implement", _WISHES),
-    ("fix", _SYMPTOMS),
+    ("fix", SYMPTOMS),
     ("refactor", _SMELLS),
     ("none", _REMARKS),
     ("fix", _DENIALS),
@@ -152,15 +131,10 @@ STATEMENTS = (
 )
 # The same for an order whose verb names no kind. Any other order is to implement.
 AIMS = (
-    ("none", "other one, that one, first one, second one"),
     ("fix", "and fix, make&pass, get&working, get&to work, stop&from, crash, crashing, bug, typo, 修复"),
     ("refactor", "unused, dead code, readab*, cleaner, simpler, faster, remove&old, delete&old, 안 쓰는"),
     ("refactor", "没用的, 拆, 重构, 抽成, 抽离, 提取, 优化, 简化, 整理, 重命名"),
 )
 # Orders that change no code, by how they begin.
-CHORES = (
-    *("run the ", "run all ", "run tests", "run lint", "rerun ", "re-run ", "commit th", "commit and ", "commit it"),
-    *("commit my ", "push it", "push this", "push the branch", "rebase ", "restart the ", "open a pr", "start the "),
-    *("테스트 돌려", "테스트 실행", "커밋", "跑一下", "运行一下", "提交一下", "提交代码"),
-)
-MORE_THAN_CHORES = "fix, add, update, then, if, until, audit, review, migration, conflict, implement*, 고쳐, 수정, 修"
+CHORES = ("run ", "rerun ", "commit ", "push ", "rebase ", "restart ", "start the ", "open a pr", "copy ", "let me ")
+CHORES += ("테스트 돌려", "커밋", "跑一下", "提交代码")

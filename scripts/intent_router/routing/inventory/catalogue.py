@@ -4,33 +4,25 @@ import marshal
 import os
 import sys
 import zlib
-from functools import cached_property
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any
 
 from intent_router import __version__
 from intent_router.errors import Problem
-from intent_router.routing.inventory.block_cache import Shelf
+from intent_router.routing.inventory.entries import Entry, number_of
 from intent_router.routing.inventory.installed import find_files, trigger_file
 from intent_router.routing.inventory.text_index import Index
 from intent_router.routing.inventory.triggers import Phrases, Trigger
-from intent_router.workspace.cache import cache_file
+from intent_router.workspace.cache import cache_file, read_checked, write_checked
 
-
-class Entry(NamedTuple):
-    name: str
-    kind: str
-    scope: str
-    path: str
-    # What the harness calls it: `plugin:name` for a plugin's.
-    call: str
+# The code and tables below the package that decide what is cached.
+_SOURCES = ("routing", "routing/inventory", "routing/classify", "stacks", "text", "formats")
 
 
 class Catalogue:
-    def __init__(self, shelf: Shelf) -> None:
-        packed = marshal.loads(shelf.block(0))
-        self._rows: list[tuple[str, ...]] = packed["entries"]
-        self.index = Index(lambda number: shelf.block(1 + number), packed["offered"])
+    def __init__(self, packed: dict[str, Any]) -> None:
+        self.entries = list(map(Entry._make, packed["entries"]))
+        self.index = Index(packed["index"], packed["offered"])
         self.triggers = list(map(Trigger._make, packed["triggers"]))
         self.actions: dict[str, Phrases] = packed["actions"]
         # Files that were skipped; what is wrong with the trigger file; its keys that name nothing installed.
@@ -39,22 +31,9 @@ class Catalogue:
         self.unused_triggers: list[str] = packed["unused_triggers"]
         self._numbers: dict[str, int] = packed["numbers"]
 
-    @cached_property
-    def entries(self) -> list[Entry]:
-        return list(map(Entry._make, self._rows))
-
-    def entry(self, number: int) -> Entry:
-        """One of `entries`, without the cost of making them all."""
-        return Entry._make(self._rows[number])
-
     def find(self, name: str, kind: str | None = None) -> Entry | None:
         numbers = (number_of(self._numbers, name, each) for each in ([kind] if kind else ["agent", "skill"]))
-        return next((self.entry(number) for number in numbers if number is not None), None)
-
-
-def number_of(numbers: dict[str, int], name: str, kind: str) -> int | None:
-    name = name.casefold()
-    return numbers.get(f"{kind} {name}", numbers.get(f"{kind} {name.rpartition(':')[2]}"))
+        return next((self.entries[number] for number in numbers if number is not None), None)
 
 
 def load_catalogue(root: Path, harness: str | None = None) -> Catalogue:
@@ -63,16 +42,17 @@ def load_catalogue(root: Path, harness: str | None = None) -> Catalogue:
     # Version 2 of the format writes equal values alike, whichever objects hold them.
     state = marshal.dumps((files, triggers), 2)
     key = f"{__version__} {sys.hexversion} {_code_sizes()} {len(state)} {zlib.crc32(state)}\n".encode()
+    cache = cache_file("catalogue", f"{root} {harness}")
+    if (kept := read_checked(cache)).startswith(key):
+        return Catalogue(marshal.loads(memoryview(kept)[len(key) :]))
+    from intent_router.routing.inventory.loading import read_all  # Only a change pays for the import.
 
-    def build() -> list[bytes]:
-        from intent_router.routing.inventory.loading import read_all  # Only a change pays for the import.
-
-        return read_all(root, files, triggers[0] if triggers else None)
-
-    return Catalogue(Shelf(cache_file("catalogue", f"{root} {harness}"), key, build))
+    packed = read_all(root, files, triggers[0] if triggers else None)
+    write_checked(cache, key + marshal.dumps(packed))
+    return Catalogue(packed)
 
 
-def _code_sizes() -> int:
-    # The tables here decide an entry's terms. Sizes, not times: each skill's copy of this code shares the cache.
-    with os.scandir(os.path.dirname(__file__)) as files:
-        return sum(file.stat().st_size for file in files if file.is_file())
+def _code_sizes() -> list[int]:
+    # Sizes, not times: each skill's copy of this code shares the cache.
+    folders = filter(os.path.isdir, (Path(__file__).parents[2] / folder for folder in _SOURCES))
+    return [sum(file.stat().st_size for file in os.scandir(folder) if file.is_file()) for folder in folders]

@@ -1,6 +1,5 @@
 """Read every installed file into the plain values that `catalogue` caches."""
 
-import marshal
 import os
 from collections.abc import Sequence
 from functools import partial
@@ -9,10 +8,12 @@ from typing import Any
 
 from intent_router.errors import IntentError, Problem
 from intent_router.formats import front_matter
-from intent_router.routing.inventory.catalogue import Entry, number_of
+from intent_router.routing.inventory import toml_agent
+from intent_router.routing.inventory.entries import Entry, number_of
 from intent_router.routing.inventory.installed import Found
 from intent_router.routing.inventory.text_index import Text, pack
 from intent_router.routing.inventory.triggers import action_phrases, resolved
+from intent_router.routing.subjects import SPELLINGS
 from intent_router.workspace.inputs import read_file
 from intent_router.workspace.settings import read_settings
 
@@ -22,8 +23,7 @@ MAX_NAME_CHARACTERS = 100
 _NOT_AGENTS = ("readme.md", "claude.md", "agents.md", "license.md", "changelog.md", "contributing.md")
 
 
-def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> list[bytes]:
-    """The catalogue's own values in one block, then the index's blocks."""
+def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> dict[str, Any]:
     entries: list[Entry] = []
     texts: list[Text | None] = []
     numbers: dict[str, int] = {}
@@ -44,23 +44,32 @@ def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> li
         entries.append(entry)
         texts.append(_text(entry.name, page) if offered else None)
     for number, entry in enumerate(entries):
-        # "Python Testing Expert" can't follow an @, but its file's name can.
-        if entry.kind == "agent" and " " in entry.name:
-            numbers.setdefault(f"agent {Path(entry.path).stem.removesuffix('.agent').casefold()}", number)
-    values = {
+        for alias in _other_names(entry) if entry.kind == "agent" else ():
+            numbers.setdefault(f"agent {alias.casefold()}", number)
+    return {
+        "index": pack(texts),
         "entries": list(map(tuple, entries)),
         "offered": sum(map(bool, texts)),
         "numbers": numbers,
         "problems": list(map(tuple, problems)),
         **_triggers(root, trigger_path, numbers),
     }
-    return [marshal.dumps(values), *pack(texts)]
+
+
+def _other_names(agent: Entry) -> list[str]:
+    # "Python Testing Expert" can't follow an @, but its file's name can.
+    if " " in agent.name:
+        return [Path(agent.path).stem.removesuffix(".agent")]
+    # `unit-testing-test-automator` is a `*-test-automator`, but `django-backend-expert` is for Django alone.
+    parts = agent.name.split("-")
+    return [f"*-{'-'.join(parts[at:])}" for at in range(1, len(parts) - 1) if SPELLINGS.keys().isdisjoint(parts[:at])]
 
 
 def read_entry(root: Path, file: Found) -> tuple[Entry, front_matter.Page]:
     kind, scope, plugin, path = file[:4]
     where = shown_path(root, path)
-    page = front_matter.parse(read_file(Path(path), where), where)
+    parse = toml_agent.parse if path.endswith(".toml") else front_matter.parse
+    page = parse(read_file(Path(path), where), where)
     # Claude Code loads an agent of the project or the user only if it has a name. Elsewhere the file's name serves.
     needs_name = kind == "agent" and not plugin and ".claude" in Path(path).parts
     by_place = Path(path).parent.name if kind == "skill" else Path(path).stem.removesuffix(".agent")

@@ -5,21 +5,21 @@ import math
 import os
 import zlib
 from collections import Counter
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from intent_router.routing.selection.terms import name_terms, split_description, text_terms
+from intent_router.routing.inventory.terms import name_terms, split_description, text_terms
 
-NAME_WEIGHT, DESCRIPTION_WEIGHT, SATURATION = 6, 3, 3.5
+NAME_WEIGHT, DESCRIPTION_WEIGHT, SATURATION = 4, 2, 4.5
 # However often a body repeats a term, that counts as this many mentions at most.
 BODY_CEILING = 6
 # Fixed, not measured on the catalogue, so that a score means the same whatever else is installed.
-USUAL_BODY_TERMS, LENGTH_EFFECT = 500, 0.4
+USUAL_BODY_TERMS, LENGTH_EFFECT = 500, 0.6
 MAX_BODY_CHARACTERS, MAX_DESCRIPTION_CHARACTERS = 30_000, 4_000
 # Ten entries can't tell a common word from a rare one. The shipped table counts as this many more.
 PRIOR_ENTRIES, RARE_SHARE, USUAL_STRENGTH = 300, 0.005, 0.4
 FULL = 255
-_BUCKETS = 2048
+_BUCKETS = 1024
 
 
 class Text(NamedTuple):
@@ -35,18 +35,25 @@ class Term(NamedTuple):
     strengths: bytes
 
 
+class Profile(NamedTuple):
+    """An entry's terms, in order: those of its name, of what it is for, and of what it says it is not for."""
+
+    name: list[str]
+    described: list[str]
+    excluded: list[str]
+
+
 class Index:
-    def __init__(self, block: Callable[[int], bytes], size: int) -> None:
-        """`block` gives each of the blocks that `pack` made for `size` texts."""
-        self._block, self.size = block, size
+    def __init__(self, blocks: Sequence[bytes], size: int) -> None:
+        """`blocks` are what `pack` made for `size` texts."""
+        self._blocks, self.size = blocks, size
 
     def term(self, term: str) -> Term | None:
-        found = marshal.loads(self._block(_bucket(term))).get(term)
+        found = marshal.loads(self._blocks[_bucket(term)]).get(term)
         return Term(found[0], memoryview(found[1]).cast("I"), found[2]) if found else None
 
-    def profile(self, entry: int) -> list[list[str]]:
-        """The terms of an entry's name, of what it is for, and of what it is not for."""
-        return [part.split() for part in self._block(_BUCKETS + entry).decode().split("|")]
+    def profile(self, entry: int) -> Profile:
+        return Profile(*map(str.split, self._blocks[_BUCKETS + entry].decode().split("|")))
 
 
 def pack(texts: Sequence[Text | None]) -> list[bytes]:

@@ -3,10 +3,23 @@
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from intent_router.routing.classify.lexicon import ACTIONS, KINDS_OF, english_in
 from intent_router.routing.classify.wording import Wording, normal
 from intent_router.stacks.technologies import SPELLINGS, file_matches
 
+# Each action with the words that ask for it; the glossary has their Korean and Chinese. `action_verbs` add to these.
+ACTIONS = {
+    "review": "review audit inspect",
+    "check": "check verify",
+    "analyze": "analyze analyse",
+    "create": "create make add build write implement generate",
+    "fix": "fix repair debug solve",
+    "refactor": "refactor restructure simplify",
+    "optimize": "optimize optimise improve",
+    "migrate": "migrate upgrade",
+    **{action: action for action in ("explain", "test", "design", "deploy")},
+}
+# An entry that takes the second action also takes the first.
+KINDS_OF = {"check": "review", "analyze": "review"}
 DEFAULT_WEIGHTS = {"keyword": 40, "file_pattern": 30, "action": 40, "context": 10}
 _OWN_WEIGHTS = {
     "keyword_weight": "keyword",
@@ -72,15 +85,16 @@ def resolved(
 def actions_in(wording: Wording, phrases: Mapping[str, Phrases]) -> dict[str, str]:
     """Each action that a request asks for, with the word that does."""
     found = {action: word for action, words in phrases.items() for phrase, word in words.items() if wording.has(phrase)}
+    foreign = _translated(wording)
+    found |= {action: foreign[phrase] for action, words in phrases.items() for phrase in words if phrase in foreign}
     return {KINDS_OF[action]: word for action, word in found.items() if action in KINDS_OF} | found
 
 
 def other_spellings(wording: Wording) -> Phrases:
     """The keywords that a request says in another way, each with its own word: `python` for 파이썬."""
-    found = {normal(" ".join(english[:1])): word for word, english in english_in(wording)}
     spelled = [(normal(word), name) for word, name in SPELLINGS.items() if name in wording.named_subjects]
     said = {name: phrase.strip() for phrase, name in spelled if wording.has(phrase)}
-    return found | {phrase: said[name] for phrase, name in spelled if name in said}
+    return _translated(wording) | {phrase: said[name] for phrase, name in spelled if name in said}
 
 
 def domain_points(trigger: Trigger, wording: Wording, spellings: Phrases) -> list[Reason]:
@@ -91,7 +105,7 @@ def domain_points(trigger: Trigger, wording: Wording, spellings: Phrases) -> lis
     reasons = [(weights["keyword"], f'keyword "{word}"') for word in matched.values()]
     if reasons and trigger.base:
         reasons.append((trigger.base, "base confidence"))
-    for path in dict.fromkeys(wording.files[:5]):
+    for path in [*wording.files, *wording.possible_files][:5]:
         if pattern := next((pattern for pattern in trigger.file_patterns if file_matches(path, pattern)), None):
             reasons.append((weights["file_pattern"], f"file {path} matches {pattern}"))
     return reasons
@@ -100,6 +114,10 @@ def domain_points(trigger: Trigger, wording: Wording, spellings: Phrases) -> lis
 def action_points(trigger: Trigger, actions: Mapping[str, str]) -> list[Reason]:
     words = dict.fromkeys(actions[action] for action in trigger.actions if action in actions)
     return [(trigger.weights["action"], f'action "{word}"') for word in words]
+
+
+def _translated(wording: Wording) -> Phrases:
+    return {normal(english[0]): word for word, english in wording.translations}
 
 
 def _targets(key: str, rule: str) -> Iterator[tuple[str, str]]:

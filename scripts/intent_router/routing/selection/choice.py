@@ -4,8 +4,8 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from intent_router.errors import Problem, nearest
-from intent_router.routing.classify.danger import is_destructive
-from intent_router.routing.classify.wording import Wording, affirmed, composed
+from intent_router.routing.classify.reading import Reading, read
+from intent_router.routing.classify.wording import Wording
 from intent_router.routing.inventory.catalogue import Catalogue
 from intent_router.routing.inventory.triggers import actions_in
 from intent_router.routing.selection.domains import Gap, gap_in, is_generic
@@ -17,9 +17,6 @@ from intent_router.workspace.config import Config
 TIE, CLOSE = 2, 8
 # From here an installed entry goes before the research workflow.
 PLAUSIBLE = 50
-# Among options, a candidate this many points ahead is named in the route.
-CLEAR = 40
-MAX_CHARACTERS = 8_000
 
 
 class Choice(NamedTuple):
@@ -36,12 +33,6 @@ class Choice(NamedTuple):
     def chosen(self) -> str | None:
         return self.candidates[0].name if self.decision in ("execute", "confirm", "override") else None
 
-    @property
-    def leader(self) -> Candidate | None:
-        """The chosen candidate, or the option that is far ahead of the others."""
-        first, second, *_ = *(candidate.confidence for candidate in self.ranked[:2]), 0, 0
-        return self.candidates[0] if self.chosen or (self.decision == "options" and first - second >= CLEAR) else None
-
 
 def choose(
     text: str,
@@ -52,9 +43,21 @@ def choose(
     override: str | None = None,
     pasted: Sequence[str] = (),
 ) -> Choice:
-    """`text` is the user's own words, without what they pasted. `recent` is the last choice's `chosen`."""
-    text = composed(text[:MAX_CHARACTERS])
-    destructive = is_destructive(text, pasted)
+    """`choose_for`, for a request that has not been read yet."""
+    message = "".join([text, *(f"\n```\n{block}\n```" for block in pasted)])
+    return choose_for(read(message), catalogue, config, recent, stack, override)
+
+
+def choose_for(
+    reading: Reading,
+    catalogue: Catalogue,
+    config: Config,
+    recent: str | None,
+    stack: Sequence[str],
+    override: str | None,
+) -> Choice:
+    """`recent` is the last choice's `chosen`, and `stack` holds the project's technologies."""
+    text, wording, destructive = reading.text, reading.wording, reading.destructive
     names = [override] if override else _mentions(text)
     # Claude Code completes an agent's name as `@agent-NAME`.
     entries = (catalogue.find(name) or catalogue.find(name.removeprefix("agent-")) for name in names)
@@ -65,8 +68,8 @@ def choose(
     if not config.detection_enabled:
         return Choice("unclear", unknown=unknown, destructive=destructive)
     if not config.korean_support:
-        text = "".join(" " if "가" <= letter <= "힣" else letter for letter in text)
-    choice = _detected(Wording(affirmed(text)), catalogue, config, recent, stack)
+        wording = Wording("".join(" " if "가" <= letter <= "힣" else letter for letter in text))
+    choice = _detected(wording, catalogue, config, recent, stack)
     return choice._replace(
         decision="confirm" if destructive and choice.decision == "execute" else choice.decision,
         candidates=choice.ranked[: 1 + config.max_alternatives],
@@ -112,7 +115,7 @@ def _able(catalogue: Catalogue, actions: Mapping[str, str], found: Sequence[Cand
     """All who could do what a request with no domain asks."""
     able = {candidate.call: candidate for candidate in found if actions}
     for trigger in catalogue.triggers:
-        entry = catalogue.entry(trigger.entry)
+        entry = catalogue.entries[trigger.entry]
         if action := next((action for action in trigger.actions if action in actions), None):
             reason = f"takes the action {action}, which scores only beside a keyword or a file"
             able.setdefault(entry.call, Candidate(entry.name, entry.kind, 0, [reason], entry.call))

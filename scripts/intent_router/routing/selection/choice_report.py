@@ -63,7 +63,7 @@ def choice_text(choice: Choice, config: Config) -> tuple[list[str], str]:
 
 def _candidate_json(candidate: Candidate) -> dict[str, Any]:
     data = candidate._asdict()
-    return {key: value for key, value in data.items() if key != "strength" and value != ""}
+    return {key: value for key, value in data.items() if key not in ("strength", "clues") and value != ""}
 
 
 def _next_step(choice: Choice, config: Config) -> str:
@@ -71,10 +71,8 @@ def _next_step(choice: Choice, config: Config) -> str:
         return _start(choice, config)
     if choice.decision == "confirm":
         return f"ask the user to confirm, then {_start(choice, config)}"
-    if choice.leader:
-        return f"if the first candidate fits the request, {_start(choice, config)} If not, do the work yourself."
     if choice.decision == "options":
-        return "take the candidate that fits; if several do, list them and let the user choose."
+        return "take the candidate that fits; if several do, let the user choose; if none does, do the work yourself."
     if choice.decision == "ambiguous":
         return "ask for the language, a file or a candidate's name, unless the conversation already says."
     if choice.gap:

@@ -4,6 +4,7 @@ import os
 from typing import NamedTuple
 
 from intent_router.routing.classify.request_type import without_leads
+from intent_router.routing.classify.type_cues import SYMPTOMS
 from intent_router.routing.classify.wording import Wording, clauses
 from intent_router.routing.inventory.triggers import Reason
 
@@ -24,9 +25,8 @@ _KEYWORDS = ", ".join(
     (*_ENGLISH_VERBS, "조사, 검색, 리서치, 탐색, 찾아, 알아봐, 알아보, 자료, 정보 수집, 资料", *_CHINESE_VERBS)
 )
 # The answer to these lies in the workspace, not on the web.
-_LOCAL = """bug, crash, failing, fails, failed, flaky, broken, codebase, this repo, our repo, the repo, this code,
-our code, this function, why our, why my, why the, why this,
-버그, 에러, 오류, 코드에서, 함수, 원인, 파일, 报错, 崩溃, 这段代码, 函数, 原因"""
+_LOCAL = """codebase, repo, this code, our code, this function, 코드에서, 함수, 파일, 这段代码, 函数"""
+_CAUSES = f"why, cause, causing, 원인, 原因, {SYMPTOMS}"
 
 
 class Research(NamedTuple):
@@ -37,17 +37,10 @@ class Research(NamedTuple):
 
 
 def research_in(wording: Wording, follows_research: bool, codex_allowed: bool) -> Research | None:
-    reasons = research_points(wording, follows_research)
-    confidence = sum(points for points, _ in reasons)
-    if confidence < THRESHOLD:
+    keyword = wording.first(_KEYWORDS)
+    is_local = wording.files or wording.first(_LOCAL) or (wording.first(_CAUSES) and keyword != "research")
+    if not keyword or (is_local and not wording.has_url):
         return None
-    return Research(confidence, reasons, "codex" if codex_allowed and _has_codex() else "web")
-
-
-def research_points(wording: Wording, follows_research: bool) -> list[Reason]:
-    keyword = wording.any_of(_KEYWORDS)
-    if not keyword or (not wording.has_url and (wording.files or wording.any_of(_LOCAL))):
-        return []
     reasons = [(KEYWORD, f'research keyword "{keyword}"')]
     if verb := _verb(wording.text):
         reasons.append((VERB, f'action "{verb}"'))
@@ -56,7 +49,9 @@ def research_points(wording: Wording, follows_research: bool) -> list[Reason]:
         reasons.append((TOPIC, "a URL" if wording.has_url else "a topic"))
     if follows_research:
         reasons.append((CONTEXT, "follows research"))
-    return reasons
+    if (confidence := sum(points for points, _ in reasons)) < THRESHOLD:
+        return None
+    return Research(confidence, reasons, "codex" if codex_allowed and _has_codex() else "web")
 
 
 def _verb(text: str) -> str:

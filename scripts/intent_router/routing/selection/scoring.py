@@ -5,29 +5,24 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from intent_router.routing.classify.wording import Wording
+from intent_router.routing.inventory import triggers
 from intent_router.routing.inventory.catalogue import Catalogue
 from intent_router.routing.inventory.text_index import Index
-from intent_router.routing.inventory.triggers import (
-    DEFAULT_WEIGHTS,
-    Reason,
-    Trigger,
-    action_points,
-    domain_points,
-    other_spellings,
-)
+from intent_router.routing.inventory.triggers import Reason, Trigger
 from intent_router.routing.selection.text_match import Match, matches, probabilities
 from intent_router.stacks.technologies import LANGUAGE
 
+SURE_CHANCE = 0.65
 # From the chance of being right to points. Each kind reaches its default threshold for `execute` at the same chance.
 _SCALES = {
-    "agent": ((0, 0), (0.1, 30), (0.35, 60), (0.45, 69), (0.55, 90), (1, 100)),
-    "skill": ((0, 0), (0.1, 30), (0.35, 60), (0.45, 69), (0.55, 70), (1, 100)),
+    "agent": ((0, 0), (0.1, 30), (0.45, 69), (SURE_CHANCE, 90), (1, 100)),
+    "skill": ((0, 0), (0.1, 30), (0.55, 69), (SURE_CHANCE, 70), (1, 100)),
 }
 # Under this, an entry is no match at all.
 FLOOR = 30
 # Words alone can't tell close relatives apart, so text executes only this far ahead of every rival's BM25F score.
 CLEAR_LEAD = 0.25
-UNSURE_CHANCE = 0.52
+UNSURE_CHANCE = 0.6
 # The most for a specialist in a technology that neither request nor project names. Several keep their order.
 STRANGER_CHANCE = 0.35
 # The most that a request with no domain ("review the code") gives an entry whose name says something else.
@@ -35,7 +30,6 @@ GENERIC_POINTS = 25
 # Among those at the cap, one named after the request's technology goes before a generalist.
 NAMESAKE = 100
 STACK_ODDS = 3.0
-TWIN_LIKENESS = 0.6
 
 
 class Candidate(NamedTuple):
@@ -47,6 +41,8 @@ class Candidate(NamedTuple):
     routing_rule: str = ""
     # The confidence before its cap at 100, which orders those that reach it.
     strength: float = 0
+    # How many of the request's words point to it, by a trigger, its name or its description.
+    clues: int = 0
 
 
 def ranked(
@@ -64,22 +60,21 @@ def ranked(
     bonuses = {trigger.entry: trigger.weights["context"] for trigger in catalogue.triggers}
     candidates = []
     for number in dict.fromkeys([*triggered, *texts]):
-        entry = catalogue.entry(number)
+        entry = catalogue.entries[number]
         reasons, rule = triggered.get(number, ([], ""))
         match, chance = texts.get(number, (None, 0.0))
+        clues = max(sum(reason != "base confidence" for _, reason in reasons), len(match.words) if match else 0)
         reasons += _text_reasons(match, text_points(chance, entry.kind), generic) if match else []
-        if match and (subject := _specialty(match, wording, catalogue.index)) and _total(reasons) < FLOOR:
+        if match and (subject := _specialty(match, wording)) and _total(reasons) < FLOOR:
             reasons.append((FLOOR - _total(reasons), f"it is named after {subject}"))
         if not reasons:
             continue
         if recent in (entry.name, entry.call):
-            reasons.append((bonuses.get(number, DEFAULT_WEIGHTS["context"]), "it took the last request"))
+            reasons.append((bonuses.get(number, triggers.DEFAULT_WEIGHTS["context"]), "it took the last request"))
         total = _total(reasons)
-        named = total >= 100 and not set(wording.subjects).isdisjoint(catalogue.index.profile(number)[0])
-        strength = total + chance + NAMESAKE * named
-        candidates.append(
-            Candidate(entry.name, entry.kind, min(100, total), worded(reasons), entry.call, rule, strength)
-        )
+        named = total >= 100 and not set(wording.subjects).isdisjoint(catalogue.index.profile(number).name)
+        strength, shown = total + chance + NAMESAKE * named, worded(reasons)
+        candidates.append(Candidate(entry.name, entry.kind, min(100, total), shown, entry.call, rule, strength, clues))
     return sorted(candidates, key=lambda candidate: candidate.strength, reverse=True)
 
 
@@ -94,15 +89,15 @@ def worded(reasons: Sequence[Reason]) -> list[str]:
 
 
 def _triggered(
-    wording: Wording, triggers: Sequence[Trigger], actions: Mapping[str, str]
+    wording: Wording, rules: Sequence[Trigger], actions: Mapping[str, str]
 ) -> dict[int, tuple[list[Reason], str]]:
     """For each entry, the points and the rule of the best of its triggers."""
     best: dict[int, tuple[list[Reason], str]] = {}
-    spellings = other_spellings(wording) if triggers else {}
-    for trigger in triggers:
+    spellings = triggers.other_spellings(wording) if rules else {}
+    for trigger in rules:
         # A verb counts only beside domain evidence: alone it would give every reviewer the same 40.
-        if reasons := domain_points(trigger, wording, spellings):
-            reasons += action_points(trigger, actions)
+        if reasons := triggers.domain_points(trigger, wording, spellings):
+            reasons += triggers.action_points(trigger, actions)
             if trigger.entry not in best or _total(reasons) > _total(best[trigger.entry][0]):
                 best[trigger.entry] = reasons, trigger.rule
     return best
@@ -114,40 +109,26 @@ def _text_reasons(match: Match, points: int, generic: bool) -> list[Reason]:
     return [(points, f"its description matches {words}" if words else "its instructions match")] if points else []
 
 
-def _specialty(match: Match, wording: Wording, index: Index) -> str | None:
+def _specialty(match: Match, wording: Wording) -> str | None:
     """The request's technology, if that is all that an entry's name says: `python-expert` is never no match for it."""
-    named = (term for term in index.profile(match.entry)[0] if term in wording.subjects)
-    return next(named, None) if match.features["whole_name"] and not match.disclaimed else None
+    name = match.profile.name
+    return name[0] if len(name) == 1 and name[0] in wording.subjects and not match.disclaimed else None
 
 
 def _text_chances(wording: Wording, index: Index, stack: Sequence[str]) -> list[tuple[Match, float]]:
     found = matches(wording, index)
-    if not found:
-        return []
     chances = probabilities(found)
-    profiles = [index.profile(match.entry) for match in found]
-    if stack and not wording.subjects:
+    ours = [bool(LANGUAGE.keys() & set(stack) & set(match.profile.name)) for match in found]
+    if any(ours) and not wording.subjects:
         # The project's own technology moves the odds among the entries, not the odds that any of them fits.
-        ours = LANGUAGE.keys() & set(stack)
-        moved = [chance * (STACK_ODDS if ours & set(p[0]) else 1) for chance, p in zip(chances, profiles, strict=True)]
+        moved = [chance * (STACK_ODDS if is_ours else 1) for chance, is_ours in zip(chances, ours, strict=True)]
         chances = [chance * sum(chances) / (sum(moved) or 1) for chance in moved]
-    # Collections hold one agent several times. Its copies are not rivals, so the first gets their share.
-    best = chances.index(max(chances))
-    twins = [at for at, profile in enumerate(profiles) if at == best or _are_twins(profile, profiles[best])]
-    chances[best] = sum(chances[at] for at in twins)
-    rival = max((match.features["lead"] for at, match in enumerate(found) if at not in twins), default=0)
-    if found[best].disclaimed or found[best].features["lead"] - rival < CLEAR_LEAD:
-        chances[best] = min(chances[best], UNSURE_CHANCE)
     for at, match in enumerate(found):
-        if match.features["other_subject"] and set(stack).isdisjoint(profiles[at][0]):
+        if match.features["other_subject"] and not ours[at]:
             chances[at] = min(chances[at], STRANGER_CHANCE + chances[at] / 100)
+        elif match.disclaimed or match.features["gap"] < CLEAR_LEAD:
+            chances[at] = min(chances[at], UNSURE_CHANCE)
     return list(zip(found, chances, strict=True))
-
-
-def _are_twins(one: list[list[str]], other: list[list[str]]) -> bool:
-    """Nearly one description under names that end alike: `debugger` and `unit-testing-debugger`."""
-    first, second = set(one[1]), set(other[1])
-    return one[0][-1:] == other[0][-1:] and len(first & second) > TWIN_LIKENESS * len(first | second)
 
 
 def _total(reasons: Sequence[Reason]) -> int:

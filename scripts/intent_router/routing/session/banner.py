@@ -10,7 +10,10 @@ def summary(route: Route) -> str:
     effort = route.detection.effort
     parts = [f"agent {who(route)}"] if route.agent else []
     parts += [f"skill {tidy(route.skill)}"] if route.skill else []
-    parts += [f"model {tidy(route.model_name)}", f"level {effort.level} ({effort.complexity})"]
+    parts += [
+        f"model {tidy(route.model_name)}",
+        f"level {effort.level} ({effort.complexity}{', unsure' * effort.unsure})",
+    ]
     return " · ".join(parts + ["team"] * route.detection.team.enabled)
 
 

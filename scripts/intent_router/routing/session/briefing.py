@@ -7,7 +7,7 @@ from typing import NamedTuple
 from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.contract.storage.summaries import Summary, summaries
 from intent_router.routing.engine import Route
-from intent_router.routing.required_reading import Notes, gather
+from intent_router.routing.required_reading import Notes, gather, rules_to_read
 from intent_router.routing.session import banner
 from intent_router.routing.session.conversation import Conversation
 from intent_router.workspace.config import Config
@@ -32,13 +32,20 @@ def brief(root: Path, route: Route, config: Config, conversation: Conversation) 
         conversation.recent = route.recent
     signature = [banner.summary(route), route.role, route.needs_contract, route.choice.destructive]
     changed = is_work and conversation.is_news("route", signature)
-    rules = [*notes.rules, *(notes.agile.rules if notes.agile else ()), *notes.conventions] if is_work else []
-    sentinel = config.rules_sentinel and os.environ.get("MEOWKIT_SKIP_SAFETY_SENTINEL") != "off"
-    unread = [path for path in rules if conversation.is_news(path) or not sentinel]
+    unread = unread_rules(root, notes, route.harness, config, conversation) if is_work else []
     phase = _phase(root, conversation)
     line = banner.banner(route, phase, notes.agile.sprint_goal if notes.agile else "")
-    show = is_work and (config.banner == "always" or (changed and config.banner != "never"))
-    return Briefing(notes, changed, line, show, phase, unread)
+    shown = {"always": is_work, "on_change": changed, "specialist": changed and route.specialist is not None}
+    return Briefing(notes, changed, line, shown.get(config.banner, False), phase, unread)
+
+
+def unread_rules(root: Path, notes: Notes, harness: str, config: Config, conversation: Conversation) -> list[str]:
+    is_once = asks_for_rules_once(config)
+    return [path for path in rules_to_read(root, notes, harness) if conversation.is_news(path) or not is_once]
+
+
+def asks_for_rules_once(config: Config) -> bool:
+    return config.rules_sentinel and os.environ.get("MEOWKIT_SKIP_SAFETY_SENTINEL") != "off"
 
 
 def unfinished(root: Path, now: float) -> list[Summary]:

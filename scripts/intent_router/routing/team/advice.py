@@ -9,10 +9,23 @@ from intent_router.routing.team.roles import SECONDARY
 from intent_router.routing.team.roster import QA
 
 TEAMS_VARIABLE = "CLAUDE_CODE_EXPERIMENTAL_AGENT_TEAMS"
+# What the tiers are called outside Claude Code, where the config names no model.
+NEUTRAL_TIERS = {"haiku": "small", "sonnet": "standard", "opus": "strongest"}
+# Other harnesses set one of these for the commands that they run.
+HARNESS_VARIABLES = {
+    "CODEX_THREAD_ID": "codex",
+    "GEMINI_CLI": "gemini-cli",
+    "OPENCODE": "opencode",
+    "COPILOT_CLI": "github-copilot",
+    "CURSOR_AGENT": "cursor",
+}
 
 # Each budget's share of a full answer, in percent, and the words that ask for it.
 BUDGETS = {
-    "essential": (25, "brief, briefly, short, tldr, tl dr, quick, quickly, concise*, 간단히, 짧게, 简短, 简要"),
+    "essential": (
+        25,
+        "brief, briefly, in short, short answer, tldr, tl dr, quick, quickly, concise*, 간단히, 짧게, 简短, 简要",
+    ),
     "moderate": (50, "explain, how does, walk me through, 설명, 解释"),
     "detailed": (75, "detailed, in detail, thorough*, step by step, 자세히, 단계별, 详细"),
     "exhaustive": (100, "exhaustive*, everything, a complete, the complete, be complete, 빠짐없이, 详尽"),

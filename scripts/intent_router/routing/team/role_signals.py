@@ -3,7 +3,6 @@
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from intent_router.routing.classify.phrases import Phrases
 from intent_router.routing.classify.reading import Reading
 from intent_router.routing.team import roster
 from intent_router.routing.team.roster import DOMAINS
@@ -15,7 +14,6 @@ PROJECT = 40
 HINT = 25
 FILE_PATTERN = 20
 DOCUMENTATION = 60
-_OF_ARTEFACTS = ("documentation", "status", "design")
 
 
 class Signal(NamedTuple):
@@ -35,30 +33,13 @@ def from_request(reading: Reading) -> list[Signal]:
     """What the task itself says. It outranks whatever the repository says."""
     if document := _document(reading):
         return [Signal(roster.ORCHESTRATOR, DOCUMENTATION, "task content", "documentation", document)]
-    found = [signal for name in DOMAINS for signal in _domain(name, reading)] + list(_technologies(reading))
-    topics = {signal.topic for signal in found if signal.points >= INTENT}
-    runs_tests = "devops" in topics and bool(reading.phrases.first("runs&test, run the test, run test, to run&test"))
-    # A general word yields to the domain that says what it is about: a slow query, SQL injection, a design system.
-    unmeant = {
-        "performance": bool(topics & {"database", "frontend", "backend", "testing"}),
-        "database": "security" in topics and bool(reading.phrases.first("sql injection, sql&注入")),
-        "architecture": bool(reading.phrases.first("design system") and not reading.phrases.first("architect*")),
-        "security": "design" in topics and reading.phrases.all(DOMAINS["security"].intent) == ["audit"],
-        "testing": bool(reading.phrases.first("penetration test*, mock up")) or runs_tests,
-    }
-    return [signal for signal in found if not unmeant.get(signal.topic)]
-
-
-def artefact(reading: Reading, task: Sequence[Signal], skill_leads: bool) -> list[Signal]:
-    """The one signal of a request for something that is not code, such as a slide deck; else nothing."""
-    # A deck about Kubernetes is still a deck.
-    made, about, _ = reading.text.lower().partition(" about ")
-    phrases = Phrases(made) if about else reading.phrases
-    thing = phrases.first(f"{roster.ARTEFACTS}, {roster.FORMATS}" if skill_leads else roster.ARTEFACTS)
-    is_technical = not about and any(signal.points >= INTENT and signal.topic not in _OF_ARTEFACTS for signal in task)
-    if not thing or is_technical or phrases.first(roster.PROGRAMS):
-        return []
-    return [Signal(roster.ORCHESTRATOR, DOCUMENTATION, "task content", "documentation", f'"{thing}"')]
+    domains = [name for name in DOMAINS if not reading.wording.first(roster.NOT_MEANT.get(name, ""))]
+    found = [signal for name in domains for signal in _domain(name, reading)] + list(_technologies(reading))
+    # "Slow" yields to the domain that says what is slow.
+    placed = any(
+        each.points >= INTENT and each.topic in ("database", "frontend", "backend", "testing") for each in found
+    )
+    return [signal for signal in found if not (placed and signal.topic == "performance")]
 
 
 def from_project(stacks: Sequence[tuple[str, str, str]], patterns: dict[str, str], folder: str) -> list[Signal]:
@@ -80,21 +61,21 @@ def from_project(stacks: Sequence[tuple[str, str, str]], patterns: dict[str, str
 
 def _document(reading: Reading) -> str:
     """What shows that only documentation is to change."""
-    verbs = f"{roster.BUILD_VERBS}, {roster.FIX_VERBS}"
-    if reading.main.first(roster.SOURCES) or set(reading.phrases.all(verbs)) - set(reading.main.all(verbs)):
+    verbs = roster.CHANGE_VERBS
+    if reading.main.first(roster.SOURCES) or set(reading.wording.all(verbs)) - set(reading.main.all(verbs)):
         return ""
-    if reading.files:
-        named = [path for path in reading.files if path.lower().endswith(roster.DOCUMENT_ENDINGS)]
-        return named[0] if named == reading.files and "requirements" not in named[0] else ""
+    if reading.wording.files:
+        named = [path for path in reading.wording.files if path.lower().endswith(roster.DOCUMENT_ENDINGS)]
+        return named[0] if named == reading.wording.files and "requirements" not in named[0] else ""
     if reading.main.first("docs site, documentation site, docs page, documentation page, deploy*"):
         return ""
-    return "document" if reading.main.words[:1] == ["document"] else reading.main.first(roster.DOCUMENTS)
+    return "document" if reading.main.spaced.startswith(" document ") else reading.main.first(roster.DOCUMENTS)
 
 
 def _domain(name: str, reading: Reading) -> Iterator[Signal]:
     domain = DOMAINS[name]
     # Tests that come along with a change don't make it a testing task.
-    phrases = reading.main if name == "testing" else reading.phrases
+    phrases = reading.main if name == "testing" else reading.wording
     if content := phrases.first(domain.content):
         yield Signal(domain.role, domain.points, "task content", name, f'"{content}"')
     if intent := phrases.first(domain.intent):
@@ -102,9 +83,9 @@ def _domain(name: str, reading: Reading) -> Iterator[Signal]:
     for hint in phrases.all(domain.hints)[:2]:
         yield Signal(domain.role, HINT, "implied", name, f'"{hint}"')
     parts = domain.paths.split()
-    named = [path for path in reading.files if any(_holds(path, part) for part in parts)]
+    named = [path for path in reading.wording.files if any(_holds(path, part) for part in parts)]
     if named:
-        whole = len(named) == len(reading.files) and not content and not named[0].endswith(".tsx")
+        whole = len(named) == len(reading.wording.files) and not content and not named[0].endswith(".tsx")
         yield Signal(domain.role, domain.points if whole else FILE_PATTERN, "named file", name, named[0])
 
 
@@ -115,13 +96,15 @@ def _holds(path: str, part: str) -> bool:
 
 def _technologies(reading: Reading) -> Iterator[Signal]:
     counted = set()
-    mentioned = set(reading.technologies) - ({"react"} if "reactnative" in reading.technologies else set())
+    mentioned = set(reading.wording.named_subjects) - (
+        {"react"} if "reactnative" in reading.wording.named_subjects else set()
+    )
     for name, stack in STACKS.items():
         subjects, _, phrases = stack.words.partition(":")
         word = next((subject for subject in subjects.split() if subject in mentioned), "")
-        if word := word or reading.phrases.first(phrases):
+        if word := word or reading.wording.first(phrases):
             # A second technology of one role is kept for its name, and adds nothing.
             yield Signal(stack.role, 0 if stack.role in counted else TECHNOLOGY, "technology", name, f'"{word}"')
             counted.add(stack.role)
-    named = {STACKS[found].role: (found, path) for path in reading.files[::-1] if (found := stack_of(path))}
+    named = {STACKS[found].role: (found, path) for path in reading.wording.files[::-1] if (found := stack_of(path))}
     yield from (Signal(role, FILE_PATTERN, "named file", name, path) for role, (name, path) in named.items())

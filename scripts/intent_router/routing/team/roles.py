@@ -6,19 +6,7 @@ from typing import NamedTuple
 from intent_router.routing.classify.reading import Reading
 from intent_router.routing.team import roster
 from intent_router.routing.team.role_signals import HINT, INTENT, Signal
-from intent_router.routing.team.roster import (
-    ARCHITECT,
-    DEVELOPERS,
-    DOMAINS,
-    GAME,
-    MOBILE,
-    ORCHESTRATOR,
-    QA,
-    ROLES,
-    SECURITY,
-    UI,
-)
-from intent_router.stacks.technologies import STACKS
+from intent_router.routing.team.roster import DEVELOPERS, DOMAINS, GAME, MOBILE, QA, ROLES, UI
 
 PRIMARY, SECONDARY, OPTIONAL = 80, 50, 30
 HISTORY = 25
@@ -41,9 +29,8 @@ def role_named(name: str) -> str | None:
     if name in ROLES:
         return name
     aliases = [(role, row.aliases) for role, row in ROLES.items()]
-    aliases += [(row.role, row.agents) for row in DOMAINS.values()] + [
-        (row.role, row.agents) for row in STACKS.values()
-    ]
+    aliases += [(row.role, row.agents) for row in DOMAINS.values()]
+    aliases += [(row.role, row.agents) for row in STACKS.values()]
     return next((role for role, names in aliases if name in names.split()), None)
 
 
@@ -101,28 +88,28 @@ def _lead(task: list[Signal], signals: list[Signal], recent: str) -> str:
         task = [signal._replace(role=native) if signal.role == UI else signal for signal in task]
         total.pop(UI, 0)
     asked = domain_points(task)
-    if asked.get(QA, 0) >= INTENT and asked.get(SECURITY, 0) <= asked[QA]:
+    if asked.get(QA, 0) >= INTENT and asked.get(roster.SECURITY, 0) <= asked[QA]:
         return QA
     if strong := [role for role, points in asked.items() if points >= INTENT]:
         # What the task is beats what it is written in: a Dockerfile for a Django app is not a Python task.
         content = domain_points([signal for signal in task if signal.layer != "technology" and signal.points > HINT])
         return max(strong, key=lambda role: (content.get(role, 0), role not in DEVELOPERS, total.get(role, 0)))
-    if recent in ROLES and recent not in roster.COORDINATORS and set(asked) <= {recent}:
+    if recent in ROLES and set(asked) <= {recent}:
         return recent
     of_files = [signal.role for signal in task if signal.layer == "named file"]
     able = [role for role in of_files if role in DEVELOPERS] or [role for role in total if role in DEVELOPERS]
-    return max(able, key=lambda role: (total.get(role, 0), role == owner), default=ARCHITECT)
+    return max(able, key=lambda role: (total.get(role, 0), role == owner), default=roster.ARCHITECT)
 
 
 def _floors(reading: Reading, change: str, task: list[Signal], repo: list[Signal]) -> dict[str, str]:
     """The roles that support the lead whatever their points, each with why."""
-    if [signal.role for signal in task] == [ORCHESTRATOR]:
+    if [signal.role for signal in task] == [roster.ORCHESTRATOR]:
         return {}
     floors = {signal.role: "the repository's own role" for signal in repo[:1] if signal.layer == "project"}
     if change:
         floors[QA] = "code changes"
-    if word := reading.phrases.first(roster.SENSITIVE):
-        floors[SECURITY] = f'"{word}" is sensitive'
+    if word := reading.wording.first(roster.SENSITIVE):
+        floors[roster.SECURITY] = f'"{word}" is sensitive'
     return floors
 
 

@@ -15,8 +15,6 @@ ORCHESTRATOR = "pm-operations-orchestrator"
 MANAGER = "project-manager"
 
 DEVELOPERS = (ARCHITECT, UI, MOBILE, GAME)
-# They pass work on or report on it, which takes little reasoning.
-COORDINATORS = (VOICE, DETECTOR, ORCHESTRATOR, MANAGER)
 
 
 class Role(NamedTuple):
@@ -24,8 +22,6 @@ class Role(NamedTuple):
     brief: str
     # The role's names in other collections of agents, the closest first.
     aliases: str
-    # Words by which any other agent's name claims the role.
-    trade: str = ""
 
 
 ROLES = {
@@ -33,37 +29,30 @@ ROLES = {
         "You own back-end code, data and system design. Follow the existing layers, and keep interfaces compatible.",
         "backend-architect backend-developer backend-engineer backend-expert software-architect developer"
         " fullstack-developer",
-        "backend architect api database db",
     ),
     UI: Role(
         "You own what users see. Reuse the existing components and styles; check small screens and keyboard access.",
         "web-expert frontend-developer frontend-engineer frontend-expert ui-designer ui-ux-designer developer",
-        "frontend ui ux css",
     ),
     MOBILE: Role(
         "You own the mobile app. Check both platforms, phone and tablet layouts, and what happens offline.",
         "mobile-developer mobile-app-developer mobile-app-builder mobile-engineer developer",
-        "mobile ios android",
     ),
     GAME: Role(
         "You own game code. Keep to the engine's idioms, and watch the cost of each frame.",
         "game-dev game-engineer developer",
-        "game",
     ),
     SECURITY: Role(
         "You own security. Trace untrusted input, check authorization and secrets, and rank findings by impact.",
         "security security-auditor security-engineer security-reviewer security-specialist",
-        "security appsec",
     ),
     QA: Role(
         "You own the tests. Use the project's runner, cover the failure paths, and see each new test fail first.",
         "tester qa test-automator qa-expert qa-engineer test-engineer test-writer",
-        "test tester testing qa",
     ),
     DEVOPS: Role(
         "You own builds, deployment and performance. Measure first, and keep each change repeatable and reversible.",
         "devops devops-engineer deployment-engineer devops-automator devops-troubleshooter shipper",
-        "devops infra infrastructure deployment sre",
     ),
     VOICE: Role("You own spoken notifications. Keep each to one short sentence.", ""),
     DETECTOR: Role("You say who should take a task, and why.", ""),
@@ -121,7 +110,7 @@ DOMAINS = {
     "database": Domain(
         ARCHITECT,
         60,
-        """migration, schema, query&optimi*, queries&optimi*, query&slow, queries&slow, n+1, foreign key, postgres*,
+        """migration, schema, query&optimi*, queries&optimi*, query&slow, queries&slow, n 1, foreign key, postgres*,
         mysql, sqlite, mongodb, index&table, index&column, column&table&add,
         마이그레이션, 스키마, 慢查询, 表结构, 索引""",
         intent="database, db, query, queries, sql, orm, 데이터베이스, 쿼리, 数据库",
@@ -178,29 +167,24 @@ DOMAINS = {
     "status": Domain(ORCHESTRATOR, 55, "status report, status update, standup, journal entry, 진행 상황, 进度汇报"),
 }
 
-DOCUMENTS = "readme, changelog, docs, documentation, release note, user guide, 문서, 文档"
+DOCUMENTS = "readme, changelog, docs, documentation, release note, user guide, slide deck, 문서, 文档"
 # With these, a document is where the task comes from, and not what it changes.
 SOURCES = "implement*, read, see, per, according to, described in, following, based on, from file, from the readme"
-# Things to make that are not code. Programs handle formats too, so those count only where an installed skill leads.
-ARTEFACTS = """slide deck, slides, pitch deck, a presentation, a poster, flyer, brochure, a memo, blog post,
-    cover letter, press release, meeting notes, 슬라이드, 발표 자료, 포스터, 幻灯片, 演示文稿, 海报"""
-FORMATS = """pdf, docx, word document, pptx, ppt, powerpoint, deck, presentation, xlsx, spreadsheet, excel, gif, png,
-    image, picture, illustration, video, diagram, proposal, report, letter, newsletter, essay, announcement,
-    엑셀, 보고서, 报告"""
-# With these, such a thing is what a program handles.
-PROGRAMS = """export*, import*, upload*, download*, pars*, render*, script, function, feature, support, code, api, app,
-    page, component, model, field, user, library, implement*, carousel, editor, generator, tool, crud,
-    기능, 스크립트, 功能, 脚本"""
 DOCUMENT_ENDINGS = (".md", ".mdx", ".rst", ".txt")
 
 # Work here is worth a second look by the security role, without being a security task.
 SENSITIVE = "auth, authenticat*, authoriz*, oauth, jwt, payment, credential, encrypt*, 인증, 결제, 认证, 鉴权, 支付"
 
-BUILD_VERBS = "implement*, create, add, build, develop, write, 추가, 구현, 만들, 생성, 加上, 添加, 新增, 创建, 实现"
-CHANGE_VERBS = "update, change, make, remove, delete, replace, move, rename, bump, upgrade, convert, improve, optimi*"
-FIX_VERBS = """fix, bug, error, issue, broken, crash*, not working, doesn t work, fails, failing,
-    수정, 고쳐, 버그, 오류, 修复, 报错, 崩溃"""
+CHANGE_VERBS = "implement, add, build, create, fix, refactor, 추가, 구현, 수정, 添加, 实现, 修复"
 
+# Everyday phrases that hold a domain's word and are not about that domain.
+NOT_MEANT = {
+    "database": "sql injection, sql&注入, query string, query param*, media quer*, json schema",
+    "architecture": "design system",
+    "security": "audit log, audit trail, accessibility audit, 线程安全",
+    "testing": "penetration test*, mock up, a b test*, runs&test",
+    "design": "code style, coding style, style guide",
+}
 # A request may begin by naming its concern: "Security task: ...".
 LABELS = {"ui": "design", "db": "database", "qa": "testing", "test": "testing", "api": "backend", "ci": "devops"}
 

@@ -20,18 +20,12 @@ class Staffed(NamedTuple):
     brief: str
 
 
-def staff(
-    role: str, topics: Sequence[str], catalogue: Catalogue, harness: str, first: Sequence[str], matching: Sequence[str]
-) -> Staffed:
-    """`topics` are the domains and stacks in play, the most telling first; their specialists come before aliases.
-
-    Last come the agents whose text is `matching` the request, if their name speaks of the role.
-    """
+def staff(role: str, topics: Sequence[str], catalogue: Catalogue, harness: str, first: Sequence[str] = ()) -> Staffed:
+    """`topics` are the domains and stacks in play, the most telling first; their specialists come before aliases."""
     rows = [DOMAINS.get(topic) or STACKS.get(topic) for topic in topics]
     specialists = [name for row in rows if row and row.role == role for name in row.agents.split()]
-    alike = [name for name in matching if set(name.lower().split("-")).intersection(ROLES[role].trade.split())]
-    for name in (*first, role, *specialists, *ROLES[role].aliases.split(), *alike):
-        if entry := catalogue.find(name, "agent"):
+    for name in (*first, role, *specialists, *ROLES[role].aliases.split()):
+        if entry := catalogue.find(name, "agent") or catalogue.find(f"*-{name}", "agent"):
             return Staffed(entry.call, entry.path, "")
     return Staffed(GENERAL_AGENTS.get(harness, GENERAL_AGENT), "", ROLES[role].brief)
 
@@ -47,9 +41,9 @@ def follow_on(kind: str, lead: str, complexity: str, catalogue: Catalogue) -> st
     return _first_skill((name for name in names if name not in unfit), catalogue)
 
 
-def supporting_skills(stacks: Sequence[str], complexity: str, catalogue: Catalogue) -> list[str]:
+def supporting_skills(topics: Sequence[str], complexity: str, catalogue: Catalogue) -> list[str]:
     """Each framework's own skill, and for larger work the one that loads the project's context."""
-    skills = [_first_skill([f"{stack}-expert"], catalogue) for stack in stacks]
+    skills = [_first_skill([f"{stack}-expert"], catalogue) for stack in topics if stack in STACKS]
     if complexity != "quick":
         skills.append(_first_skill(roster.CONTEXT_SKILLS.split(), catalogue))
     return list(dict.fromkeys(filter(None, skills)))
