@@ -1,7 +1,7 @@
 """Fit the router's three tables.
 
 python evals/benchmarks/route_fit.py terms DATA    writes routing/inventory/common_terms.txt
-python evals/benchmarks/route_fit.py match DATA    prints `text_match.WEIGHTS`, and each collection's result when left out
+python evals/benchmarks/route_fit.py match DATA    prints `text_match.WEIGHTS`, then leaves each collection out
 python evals/benchmarks/route_fit.py type DATA     writes routing/classify/type_weights.txt
 
 DATA is the folder that route.py takes.
@@ -78,9 +78,13 @@ def print_match_weights(data: Path) -> None:
 def _cases(data: Path) -> Iterator[Case]:
     for collection in (each for each in read_collections(data) if each.name not in UNSEEN):
         # Many users have a few entries, with next to no body, and none that fits.
-        others = random.Random(collection.name).sample([r for r in collection.among_all if r not in collection.own], UNRELATED)
+        others = random.Random(collection.name).sample(
+            [r for r in collection.among_all if r not in collection.own], UNRELATED
+        )
         few = install([record | {"body": ""} for record in others])
-        yield from (Case(collection.name, "unrelated", *_judged(row, few), True) for row in collection.rows if row.expect)
+        yield from (
+            Case(collection.name, "unrelated", *_judged(row, few), True) for row in collection.rows if row.expect
+        )
         for situation, catalogue in (("whole", install(collection.among_all)), ("own", install(collection.own))):
             for row in collection.rows:
                 yield Case(collection.name, situation, *_judged(row, catalogue), bool(row.expect))

@@ -10,16 +10,23 @@ import pytest
 
 from intent_router.bootstrap.folders import cache_dir
 from intent_router.hook.prompts import request_in
-from support import LAUNCHER, PROJECT
+from intent_router.workspace.config import user_config
+from support import LAUNCHER, PROJECT, Folder
 
 FEATURE = "Add rate limiting to the API"
-RULES = {".claude/rules/safety.md": "", ".claude/rules/style.md": ""}
+RULES = {".intent/conventions.md": ""}
 
 
 def contract(name, state="ROUTE", status="routed"):
     return {
         f".intent/{name}.intent.yaml": f"intent: {name}\ndecision:\n  state: {state}\nverification_status: {status}\n"
     }
+
+
+@pytest.fixture(autouse=True)
+def whole_route(home):
+    """These tests need a hook that speaks. test_quiet_hook.py has the default."""
+    Folder(user_config().parent).write({"config.yaml": "agent_detector:\n  banner: on_change\n"})
 
 
 @pytest.fixture
@@ -43,18 +50,9 @@ def test_it_speaks_when_the_route_changes(laravel, hook):
 @pytest.mark.parametrize(
     "prompt",
     [
-        *("", "thanks!", "Thank you so much", "yes", "Yes, go ahead.", "ok do it", "LGTM 👍", "B", "2", "continue"),
-        *(
-            "감사합니다",
-            "네, 진행해줘",
-            "好的，谢谢",
-            "/review the API",
-            "/mk:fix --quick",
-            "$intent-router add a cache",
-        ),
+        *("", "/review the API", "/mk:fix --quick", "$intent-router add a cache"),
         "<task-notification>Fix the API failed</task-notification> Read the output file",
         "<system-reminder>Add tests to the API</system-reminder>",
-        *("thanks, that worked perfectly and I really appreciate it", "that looks much better now"),
         "<command-name>/review</command-name>",
         "<hook_context>Route: x</hook_context>\n\n/intent-router refactor auth",
         "[Request interrupted by user]",
@@ -76,6 +74,24 @@ def test_what_is_no_request(prompt):
 )
 def test_what_is_a_request(prompt):
     assert request_in(f"<hook_context>x</hook_context>\n{prompt}") == prompt
+
+
+@pytest.mark.parametrize(
+    "prompt",
+    [
+        "Thank you so much",
+        "Yes, go ahead.",
+        "ok do it",
+        "LGTM 👍",
+        "2",
+        "감사합니다",
+        "好的，谢谢",
+        "thanks, that worked perfectly and I really appreciate it",
+        "that looks much better now",
+    ],
+)
+def test_a_courtesy_has_no_route(routed, prompt):
+    assert routed(prompt, "laravel").detection.roles == []
 
 
 def test_a_subagent_is_left_alone(hook):
@@ -104,26 +120,28 @@ def test_a_new_skill_is_seen_on_the_next_prompt(laravel, hook, install):
 
 def test_rules_are_asked_for_once_and_again_after_a_compaction(folder, hook):
     folder.write(RULES)
-    assert ".claude/rules/safety.md, .claude/rules/style.md" in hook(FEATURE)
-    assert "rules" not in hook("Fix the CSS")
-    assert hook(event="SessionStart", source="compact") == ""
-    assert "safety.md" in hook("Fix the CSS")
+    assert "Read first: .intent/conventions.md." in hook(FEATURE)
+    assert "conventions" not in hook("Fix the CSS")
+    assert "conventions.md" in hook(event="SessionStart", source="compact")
+    assert "conventions" not in hook("Fix the CSS")
     folder.write({".intent/config.yaml": "agent_detector:\n  rules_sentinel: false\n"})
-    assert hook("Fix the CSS") == "Read first: .claude/rules/safety.md, .claude/rules/style.md."
+    assert hook("Fix the CSS") == "Read first: .intent/conventions.md."
 
 
 def test_a_crowded_project_still_gets_what_matters(laravel, hook, install):
-    laravel.write({f".claude/rules/{'long' * 9}{number}.md": "" for number in range(40)} | contract("n" * 200))
+    laravel.write(
+        {f".claude/rules-conditional/agile-{'long' * 9}{number}.md": "" for number in range(40)} | contract("n" * 200)
+    )
     laravel.write(
         {"tasks/contracts/sprint-state-a-sprint-1.md": f"---\nstatus: active\nsprint_goal: {'go ' * 99}\n---"}
     )
     install("agent", "x" * 200)
     line = hook(f"@{'x' * 200} {FEATURE}")
-    assert all(part in line for part in ("sonnet", "intent-router", ".claude/rules/ (40 files)"))
+    assert all(part in line for part in ("sonnet", "intent-router", ".claude/rules-conditional/"))
 
 
 def test_recent_unfinished_contracts_get_a_line_at_the_start_and_after_a_compaction(folder, hook):
-    assert hook(event="SessionStart", source="startup", session="before") == ""
+    assert "Unfinished" not in hook(event="SessionStart", source="startup", session="before")
     folder.write(contract("add_cache", "ASK", "asked") | contract("done", status="verified") | contract("stale"))
     os.utime(folder.path / ".intent/stale.intent.yaml", (0, time.time() - 30 * 86400))
     line = hook(event="SessionStart", source="startup")
@@ -164,7 +182,7 @@ def test_installed_twice_it_answers_once(folder, hook, second_copy):
 def test_copilot_running_both_hooks_hears_each_thing_once(folder, hook):
     folder.write(contract("add_cache") | RULES)
     own = {"sessionId": "one", "timestamp": 1, "cwd": str(folder.path)}
-    assert "safety.md" in folder.run("hook", "github-copilot", stdin=json.dumps(own | {"prompt": FEATURE})).out
+    assert "conventions.md" in folder.run("hook", "github-copilot", stdin=json.dumps(own | {"prompt": FEATURE})).out
     assert hook(FEATURE, timestamp="t") == ""
     assert "add_cache" in folder.run("hook", "github-copilot", stdin=json.dumps(own | {"source": "new"})).out
     assert hook(event="SessionStart", source="new", timestamp="t") == ""
@@ -223,7 +241,8 @@ def test_missing_packages_are_said_once_and_never_installed(folder, home):
         command = [sys.executable, "-I", "-S", LAUNCHER, "hook", "claude-code"]
         return subprocess.run(command, cwd=folder.path, input=event, capture_output=True, check=True).stdout
 
-    assert b"sonnet" in without_packages(FEATURE)
+    user_config().unlink()
+    assert b"irreversible" in without_packages("drop the production database")
     folder.write({".intent/config.yaml": "hook:\n  enabled: true\n"})
     assert b"packages" in without_packages("Fix the CSS")
     assert without_packages("Fix the typo") == b""
@@ -246,11 +265,11 @@ def test_warm_it_imports_no_package_and_nothing_slow(laravel, install):
 def test_its_bytecode_is_in_the_cache_and_follows_an_upgrade(hook, second_copy, monkeypatch, tmp_path, variable):
     monkeypatch.delenv("PYTHONPYCACHEPREFIX", raising=False)
     monkeypatch.setenv(variable, str(tmp_path / "elsewhere"))
-    assert "More than" in hook(FEATURE, run=second_copy)
+    assert "irreversible" in hook("drop the database", run=second_copy)
     assert list((cache_dir() / "bytecode").rglob("reply.*.pyc"))
     source = second_copy["launcher"].parent / "intent_router/hook/lines.py"
-    source.write_text(source.read_text(encoding="utf-8").replace("More than", "Much over"), encoding="utf-8")
-    assert "Much over" in hook(FEATURE, session="two", run=second_copy)
+    source.write_text(source.read_text(encoding="utf-8").replace("irreversible", "for ever"), encoding="utf-8")
+    assert "for ever" in hook("drop the database", session="two", run=second_copy)
 
 
 def test_a_damaged_or_unwritable_cache_costs_no_answer(laravel, hook, home, monkeypatch):

@@ -40,7 +40,19 @@ EXAMPLES = {
     "research": ["调查 Redis vs Memcached", "compare Redis and Memcached", "벡터 DB 조사해줘"],
     "continue": ["继续做 payment 模块", "continue with the payment module", "결제 모듈 계속 구현해줘", "keep going"],
     "question": ["how does the cache work?", "what's a monad", "이 함수 설명해줘", "这个函数是线程安全的吗"],
-    "none": ["", "thanks!", "도와줘", "yes", "hello there", "help", "好的", "go ahead", "never mind", "the payment module", "!!!"],
+    "none": [
+        "",
+        "thanks!",
+        "도와줘",
+        "yes",
+        "hello there",
+        "help",
+        "好的",
+        "go ahead",
+        "never mind",
+        "the payment module",
+        "!!!",
+    ],
 }
 
 # As people type them, most with no verb of their own.

@@ -58,7 +58,9 @@ class RoutingReply:
 
     def _known(self, route: Route) -> list[str]:
         sentences = [lines.IRREVERSIBLE] if route.choice.destructive else []
-        specialist = route.specialist if route.detection.kind != "none" else None
+        # A remark can share a skill's words without asking for anything.
+        is_asked = route.detection.kind != "none" and not route.reading.typed.is_guess
+        specialist = route.specialist if is_asked else None
         if specialist and self.conversation.is_news("specialist", specialist.call):
             sentences.append(lines.about_specialist(specialist))
         meant = [contract for contract in unfinished(self.root, time.time()) if self._is_about(route, contract)]

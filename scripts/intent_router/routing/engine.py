@@ -9,10 +9,8 @@ from intent_router.routing.classify.detection import Detection, Recent, detect
 from intent_router.routing.classify.reading import Reading, read
 from intent_router.routing.classify.request_type import CHANGES, Typed
 from intent_router.routing.inventory.catalogue import Catalogue, load_catalogue
-from intent_router.routing.project import load_project
 from intent_router.routing.selection.choice import Choice, choose_for
 from intent_router.routing.selection.scoring import Candidate
-from intent_router.routing.stacks import STACKS
 from intent_router.routing.team import role_signals, staffing
 from intent_router.routing.team.advice import HARNESS_VARIABLES, NEUTRAL_TIERS
 from intent_router.routing.team.roles import role_named

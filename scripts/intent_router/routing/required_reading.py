@@ -113,7 +113,7 @@ def _plan_with_tickets(root: Path) -> str:
 
 
 def _word(value: str) -> str:
-    return "".join(value.partition("#")[0].lower().split())
+    return "".join(value.lower().split())
 
 
 def _fields(root: Path, path: str) -> dict[str, str]:

@@ -11,7 +11,8 @@ from intent_router.errors import BadInput, Problem
 from intent_router.install import copies, packages, skills
 from intent_router.workspace.harnesses import Harness, Hooks
 
-PROMPT = "Refactor the authentication module and migrate the user API and the database schema across the services"
+# The hook warns of this, whatever is installed.
+PROMPT = "Drop the production database"
 TIME_LIMIT_SECONDS = 60
 
 
@@ -43,7 +44,7 @@ def try_hook(harness: Harness, hooks: Hooks, launcher: Path, cwd: Path, where: s
         return Problem("hook_off", where, "is silent, because INTENT_HOOK is off", "unset INTENT_HOOK")
     if not _answers(python, launcher, harness, _event(hooks, cwd)):
         fix = "see whether the config switches the hook off, and whether `route` reports an error; else install again"
-        return Problem("hook_silent", where, "gave no answer to a request for a large change", fix)
+        return Problem("hook_silent", where, "gave no answer to a request that it should warn of", fix)
     return None
 
 

@@ -38,6 +38,8 @@ def classify(wording: Wording) -> Typed:
     implied = _implied_type(wording)
     if implied and (implied != "fix" or not _is_title(wording)):
         return Typed(implied)
+    if not implied and wording.spaced.startswith(cues.ABOUT_THE_TALK):
+        return Typed("none")
     kind = _fitted_type(wording, implied)
     return Typed(kind, is_guess=kind != implied)
 

@@ -8,6 +8,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from intent_router.routing.classify.reading import Reading
+from intent_router.routing.classify.request_type import without_leads
 from intent_router.routing.classify.wording import clauses
 
 DEEP_FILES = 6
@@ -28,7 +29,7 @@ _WHOLE = """entire codebase, entire project, entire repo, entire app, entire fro
     whole project, whole repo, across the codebase, project wide, repo wide, 전체 코드, 모든 파일, 整个项目, 所有文件"""
 _ONE_LINE = "a one line, one liner, this one line, a single line, 한 줄만, 一行代码"
 # Changes that are one place by their nature. Each must be the request's own object.
-_ONE_PLACE = r"""(?x)\ (?:please\ |just\ |can\ you\ )*(?:
+_ONE_PLACE = r"""(?x)(?:
     (?:fix|correct)\ (?:a\ |the\ |this\ )?(?:typo\ |misspelling\ |spelling\ (?:in\ |of\ |mistake|error))
   | rename\ (?:the\ |this\ )?(?:local\ )?(?:variable|parameter)\  | add\ (?:a\ )?console\ log\ )"""
 _PLACED = ("fix", "correct", "change", "set", "remove", "update")
@@ -96,13 +97,17 @@ def _counted(files: int, modules: int, demand: str) -> Effort:
 
 
 def _is_one_place(reading: Reading) -> bool:
-    wording, words = reading.wording, reading.wording.spaced.split()
+    wording, words = reading.wording, without_leads(reading.wording.spaced.replace(" let s ", " ").lstrip()).split()
     if len(words) > MAX_SMALL_WORDS or wording.first(f"and, then, also, {_HARD_TO_PLACE}"):
         return False
     if wording.first(_ONE_LINE):
         return True
-    is_placed = bool(wording.files) and words[0] in _PLACED and bool(wording.first("in file, of file, from file"))
-    is_small = is_placed or wording.first("오타&수정, 오타&고쳐, 错别字&改") or re.match(_ONE_PLACE, wording.spaced)
+    is_placed = (
+        bool(wording.files) and "".join(words[:1]) in _PLACED and bool(wording.first("in file, of file, from file"))
+    )
+    is_small = (
+        is_placed or wording.first("오타&수정, 오타&고쳐, 错别字&改") or re.match(_ONE_PLACE, f"{' '.join(words)} ")
+    )
     return bool(is_small) and len(clauses(wording.text)) == 1
 
 

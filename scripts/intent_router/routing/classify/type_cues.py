@@ -85,6 +85,8 @@ crashes hangs breaks broke throws returns shows takes stopped seems looks gives"
 # A text with one of these first, or one of `SPEAKERS` anywhere, is a sentence and not a title.
 SUBJECTS = "the this that these it its a an there something nothing users customers when getting"
 SPEAKERS = "i we my our me us"
+# With no telling word, a sentence that begins so is about the conversation.
+ABOUT_THE_TALK = (" i ", " that ", " it ", " you ", " yes ", " no ", " ok ", " thank")
 
 # The tables below are for `Phrases`.
 # Evidence for the fitted model, whose pairs of letters are too sparse alone.
@@ -137,4 +139,4 @@ AIMS = (
 )
 # Orders that change no code, by how they begin.
 CHORES = ("run ", "rerun ", "commit ", "push ", "rebase ", "restart ", "start the ", "open a pr", "copy ", "let me ")
-CHORES += ("테스트 돌려", "커밋", "跑一下", "提交代码")
+CHORES += ("do it", "테스트 돌려", "커밋", "跑一下", "提交代码")

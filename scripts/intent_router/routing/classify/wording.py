@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from intent_router.routing.classify.phrases import Phrases
-from intent_router.routing.subjects import EVERYDAY, SPELLINGS, subjects_of_file
+from intent_router.stacks.technologies import EVERYDAY, SPELLINGS, subjects_of_file
 from intent_router.text.glossary import translations
 from intent_router.text.words import composed, stem, words
 

@@ -7,16 +7,15 @@ import zlib
 from pathlib import Path
 from typing import Any
 
-from intent_router import __version__
 from intent_router.errors import Problem
 from intent_router.routing.inventory.entries import Entry, number_of
 from intent_router.routing.inventory.installed import find_files, trigger_file
 from intent_router.routing.inventory.text_index import Index
 from intent_router.routing.inventory.triggers import Phrases, Trigger
-from intent_router.workspace.cache import cache_file, read_checked, write_checked
+from intent_router.workspace.cache import keep, recall
 
 # The code and tables below the package that decide what is cached.
-_SOURCES = ("routing", "routing/inventory", "routing/classify", "stacks", "text", "formats")
+_SOURCES = ("routing/inventory", "routing/classify", "stacks", "text", "formats")
 
 
 class Catalogue:
@@ -41,18 +40,17 @@ def load_catalogue(root: Path, harness: str | None = None) -> Catalogue:
     files, triggers = find_files(str(root), harness), trigger_file(str(root))
     # Version 2 of the format writes equal values alike, whichever objects hold them.
     state = marshal.dumps((files, triggers), 2)
-    key = f"{__version__} {sys.hexversion} {_code_sizes()} {len(state)} {zlib.crc32(state)}\n".encode()
-    cache = cache_file("catalogue", f"{root} {harness}")
-    if (kept := read_checked(cache)).startswith(key):
-        return Catalogue(marshal.loads(memoryview(kept)[len(key) :]))
+    place, key = f"{root} {harness}", f"{sys.hexversion} {_code_sizes()} {len(state)} {zlib.crc32(state)}"
+    if kept := recall("catalogue", place, key):
+        return Catalogue(marshal.loads(kept))
     from intent_router.routing.inventory.loading import read_all  # Only a change pays for the import.
 
     packed = read_all(root, files, triggers[0] if triggers else None)
-    write_checked(cache, key + marshal.dumps(packed))
+    keep("catalogue", place, key, marshal.dumps(packed))
     return Catalogue(packed)
 
 
 def _code_sizes() -> list[int]:
     # Sizes, not times: each skill's copy of this code shares the cache.
-    folders = filter(os.path.isdir, (Path(__file__).parents[2] / folder for folder in _SOURCES))
-    return [sum(file.stat().st_size for file in os.scandir(folder) if file.is_file()) for folder in folders]
+    package = Path(__file__).parents[2]
+    return [sum(file.stat().st_size for file in os.scandir(package / folder) if file.is_file()) for folder in _SOURCES]

@@ -13,7 +13,7 @@ from intent_router.routing.inventory.entries import Entry, number_of
 from intent_router.routing.inventory.installed import Found
 from intent_router.routing.inventory.text_index import Text, pack
 from intent_router.routing.inventory.triggers import action_phrases, resolved
-from intent_router.routing.subjects import SPELLINGS
+from intent_router.stacks.technologies import SPELLINGS
 from intent_router.workspace.inputs import read_file
 from intent_router.workspace.settings import read_settings
 
@@ -73,7 +73,7 @@ def read_entry(root: Path, file: Found) -> tuple[Entry, front_matter.Page]:
     # Claude Code loads an agent of the project or the user only if it has a name. Elsewhere the file's name serves.
     needs_name = kind == "agent" and not plugin and ".claude" in Path(path).parts
     by_place = Path(path).parent.name if kind == "skill" else Path(path).stem.removesuffix(".agent")
-    name = page.fields.get("name", "" if needs_name else by_place).partition(" #")[0].strip("\"'")
+    name = page.fields.get("name", "" if needs_name else by_place)
     if not name or not (page.fields.get("description") or kind == "skill"):
         key = "description" if name else "name"
         raise front_matter.malformed(where, f"has no `{key}`", f"add `{key}: ...` to its front matter")

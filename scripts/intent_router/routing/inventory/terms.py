@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from intent_router.routing.subjects import EVERYDAY, LANGUAGE, SPELLINGS
+from intent_router.stacks.technologies import EVERYDAY, LANGUAGE, SPELLINGS
 from intent_router.text.words import STOP_WORDS, stem, tokens, words
 
 # What requests and descriptions say whatever they are about.

@@ -7,7 +7,7 @@ from intent_router.routing.classify.wording import Wording
 from intent_router.routing.inventory.terms import text_terms
 from intent_router.routing.inventory.triggers import ACTIONS
 from intent_router.routing.selection.text_match import request_terms
-from intent_router.routing.subjects import FILE_PATTERNS
+from intent_router.stacks.technologies import FILE_PATTERNS
 
 _VAGUE = "code file thing change work problem issue bug error project task quick little better yes sure continue step"
 _VAGUE_ASIAN = """도와 도움 해줘 해 줘 주세요 줄래 좀 이거 이것 그거 저거 부탁 제발 봐 요 어 을 를 이 그 내

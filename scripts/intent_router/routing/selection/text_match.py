@@ -12,7 +12,7 @@ from typing import NamedTuple
 from intent_router.routing.classify.wording import Wording
 from intent_router.routing.inventory.terms import text_terms, word_terms
 from intent_router.routing.inventory.text_index import FULL, Index, Profile
-from intent_router.routing.subjects import LANGUAGE
+from intent_router.stacks.technologies import LANGUAGE
 
 SHORTLIST = 12
 MAX_TERMS = 300
@@ -26,19 +26,19 @@ TWIN_LIKENESS = 0.6
 _TITLES = set(text_terms("engineer developer architect manager analyst master pattern agent"))
 
 WEIGHTS = {
-    "bias": -5.04,
-    "length": -0.67,
-    "size": -0.04,
-    "text": 1.13,
-    "lead": 2.39,
-    "gap": 3.2,
-    "name": 1.52,
-    "description": 1.58,
-    "coverage": 2.07,
-    "pairs": 0.67,
-    "excluded": -0.64,
-    "other_subject": -0.06,
-    "unknown_subject": -0.29,
+    "bias": -4.4,
+    "length": -0.98,
+    "size": -0.02,
+    "text": 1.58,
+    "lead": 2.01,
+    "gap": 3.59,
+    "name": 1.46,
+    "description": 0.96,
+    "coverage": 2.03,
+    "pairs": 0.62,
+    "excluded": -0.6,
+    "other_subject": -0.09,
+    "unknown_subject": -0.33,
 }
 
 

@@ -7,6 +7,7 @@ from intent_router.routing.classify.reading import Reading
 from intent_router.routing.team import roster
 from intent_router.routing.team.role_signals import HINT, INTENT, Signal
 from intent_router.routing.team.roster import DEVELOPERS, DOMAINS, GAME, MOBILE, QA, ROLES, UI
+from intent_router.stacks.technologies import STACKS
 
 PRIMARY, SECONDARY, OPTIONAL = 80, 50, 30
 HISTORY = 25
