@@ -233,3 +233,28 @@ def test_version_0_2_is_printed_and_its_pending_question_takes_an_answer(project
     project.write({SAVED: old})
     assert project.json("answer", NAME, "--reply", "1=B")["decision"]["state"] == "ROUTE"
     assert (saved(project)["spec_version"], len(texts(saved(project)))) == ("0.3", 4)
+
+
+def test_accepting_does_not_take_a_recommendation_that_the_same_draft_rewrites(project):
+    emit(project, ticketed(unknown=[ask("a"), ask("b")]))
+    contract = emit(project, amendment(unknown=[ask("b", check="test -f x")], accept=True))
+    assert contract["decision"]["round"] == ["b"]
+
+
+def test_prose_with_no_list_is_left_to_the_draft(project):
+    said = project.run("emit", "-", stdin=as_text(ticketed(ticket="## Description\nReads are slow.\n"))).out
+    assert "the ticket lists no requirements" in said
+    assert (saved(project)["request"], texts(saved(project))) == ("Reads are slow.", [])
+
+
+def test_the_work_is_held_to_every_requirement_and_the_tickets_file_is_no_part_of_it(project):
+    project.commit("Add the ticket")
+    emit(project, ticketed(scope={"allow": ["src/"]}))
+    (project.path / "docs/ticket.md").unlink()
+    project.write({"src/users.ts": "cached(users, 404);\n"})
+    met = {"verdict": "met", "pointer": "src/users.ts:1", "quote": "cached(users, 404)"}
+    verdicts = as_text({"results": [{"constraint": ["r1", "r2"], **met}]})
+    assert project.run("verify", NAME, "-", stdin=verdicts).code == 1
+    emit(project, amendment(set_aside=[{"id": "r3", "reason": "it contradicts r2"}]))
+    report = project.run("verify", NAME, "-", stdin=verdicts)
+    assert (report.code, "it contradicts r2" in report.out) == (0, True)

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple
 
-from intent_router.text.requirements_wording import BACKGROUND, MUST, NO_DEMANDS, REQUIREMENTS, WORK
+from intent_router.text.requirements_wording import BACKGROUND, FORM_LABEL, MUST, NO_DEMANDS, REQUIREMENTS, WORK
 
 Section = Literal["requirements", "work", "background", "no_demands"]
 
@@ -54,8 +54,9 @@ def requirements(ticket: str) -> list[Requirement]:
 
 
 def title(ticket: str) -> str:
-    """Its first line of prose."""
-    return next((block.text.partition("\n")[0] for block in _blocks(ticket)), "")
+    """Its first line of prose, passing over a form's own labels, such as "Description"."""
+    lines = (block.text.partition("\n")[0] for block in _blocks(ticket))
+    return next((line for line in lines if not FORM_LABEL.fullmatch(line.strip("*_: "))), "")
 
 
 def _demands(blocks: list[_Block]) -> Iterator[tuple[int, str]]:

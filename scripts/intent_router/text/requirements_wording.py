@@ -35,6 +35,7 @@ BACKGROUND = _any_of(
     r"""^(background|context|introduction|overview|notes?|references|rationale|risks|glossary|assumptions)$,
     ^key entities, ^dependencies$, ^user stor(y|ies), ^背景$, ^概要$, ^배경$"""
 )
+FORM_LABEL = _any_of(r"(issue |pr |bug )?(title|description|summary), (describe|what is) the \w+\??")
 
 MUST = _any_of(
     r"""\b(must|shall)\b, (?-i:\b(SHOULD|REQUIRED)\b), \b(muss|müssen|darf nicht|doit|doivent|deben?|deberán?)\b,

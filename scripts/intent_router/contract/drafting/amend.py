@@ -32,8 +32,13 @@ class Amendment:
             self._answer(reply)
         for where, keys in draft.constraints:
             self._constraint(where, keys)
-        if draft.accept:
-            self.contract = accept(self.contract)
+        # A question that this draft rewrites is one that the user has not seen.
+        questions = {unknown.field: unknown.question for unknown in self.contract.open}
+        seen = [unknown.field for unknown in saved.open if questions.get(unknown.field) == unknown.question]
+        if draft.accept and seen:
+            self.contract = accept(self.contract, seen)
+        if draft.ticket and not any(c.source == "explicit" for c in self.contract.constraints):
+            self.notices.append("the ticket lists no requirements: send what it demands as `explicit` constraints")
         self._left_open(draft)
         for unknown in draft.unknown:
             self._references(unknown)
