@@ -26,7 +26,9 @@ def test_a_healthy_install(folder, home):
 
     home.write({".claude.json": json.dumps({"projects": {str(folder.path): {"hasTrustDialogAccepted": True}}})})
     text = folder.run("doctor", "--harness", "claude-code").out
-    assert "hook (project): answers" in text and "trust" not in text
+    assert "hook (project): answers" in text and "trust" not in text and "--permissions" in text
+    install(folder, "--hooks-only", "--permissions")
+    assert "--permissions" not in folder.run("doctor", "--harness", "claude-code").out
 
 
 def test_each_fault_is_named_with_its_fix(folder, tmp_path):

@@ -3,6 +3,7 @@
 import json
 import os
 import random
+import re
 
 import pytest
 
@@ -156,3 +157,30 @@ def test_remove_undoes_append_in_any_layout():
         assert json_edits.remove(added, ["at", len(data["at"])]) == text
         gone = chance.choice(list(data))
         assert json.loads(json_edits.remove(text, [gone])) == {key: data[key] for key in data if key != gone}
+
+
+@pytest.mark.parametrize("text", [None, '{"version": 1, "hooks": {"stop": [{"command": "mine"}]}}'])
+def test_cursors_hooks_share_its_file(folder, hooks, text):
+    before = snapshot(folder.write({".cursor/hooks.json": text} if text else {}).path)
+    assert hooks("install", "--harness", "cursor", "--stop-hook")[0] == 0
+    settings = json.loads(folder.read(".cursor/hooks.json"))
+    assert settings["version"] == 1 and len(settings["hooks"]["stop"]) == (2 if text else 1)
+    (entry,) = settings["hooks"]["postToolUse"]
+    assert entry["matcher"] == "Read" and "hook cursor" in entry["command"]
+    hooks("uninstall")
+    assert snapshot(folder.path) == before
+
+
+@pytest.mark.parametrize("text", [None, '{\n\t"permissions": {"allow": ["Bash(make *)"], "deny": []}\n}'])
+def test_permission_rules_are_added_on_request_and_cover_nothing_that_runs_or_decides(folder, hooks, text):
+    local = ".claude/settings.local.json"
+    before = snapshot(folder.write({local: text} if text else {}).path)
+    assert local not in hooks("install")[1]["written"]
+    assert hooks("install", "--permissions")[1]["written"] == [local]
+    assert hooks("install")[1]["written"] == hooks("install", "--permissions")[1]["written"] == []
+
+    rules = json.loads(folder.read(local))["permissions"]["allow"]
+    assert f'Bash(python3 "{folder.path.as_posix()}/.claude/skills/intent-router/scripts/intent.py" answer *)' in rules
+    assert not [rule for rule in rules if re.search(r'" (verify|check|plan|decide|install|\*)', rule)]
+    assert hooks("install", "--no-permissions")[0] == hooks("uninstall")[0] == 0
+    assert snapshot(folder.path) == before

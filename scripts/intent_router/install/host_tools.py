@@ -7,8 +7,8 @@ from pathlib import Path
 from intent_router.install.skills import SKILLS
 from intent_router.workspace.files import read_text
 
-# flake8 and ruff read the first line, and Black and ruff's formatter the last.
-PYTHON_HEADER = "# flake8: noqa\n# mypy: ignore-errors\n# fmt: off\n"
+# Ruff obeys flake8's line too, and its rule PGH004 would object to that line. Formatters read the last.
+PYTHON_HEADER = "# ruff: noqa: PGH004\n# flake8: noqa\n# mypy: ignore-errors\n# fmt: off\n"
 
 # These tools take the settings that are nearest to a file, so each skill's folder gets its own.
 SETTINGS = {
