@@ -5,7 +5,6 @@
 #     "PyYAML>=6",
 #     "jsonschema>=4.3",
 #     "pathspec>=0.10",
-#     "filelock>=3.8",
 #     "tomli>=2; python_version < '3.11'",
 # ]
 # ///

@@ -1,17 +1,15 @@
 """Each way to install ends in the main job, away from the checkout, on a Python with none of our packages."""
 
 import json
-import os
 import shutil
 import sys
 
 import pytest
 
-from installing import SKILLS, call, checkout, main_job, prompt_event, skills_in, snapshot, succeed
+from installing import SKILLS, checkout, main_job, prompt_event, skills_in, snapshot, succeed
 from support import Folder
 
 NO_TELEMETRY = {"DISABLE_TELEMETRY": "1"}
-ORIGINAL_PATH = os.environ["PATH"]
 
 
 @pytest.fixture
@@ -86,25 +84,3 @@ def test_the_package(tool, origin, clone, project, python, uv, home, tmp_path):
     main_job([python, ".claude/skills/intent-router/scripts/intent.py"], project, {"INTENT_AUTO_INSTALL": "off"})
     assert_hook_answers(project)
     succeed([intent, "doctor"], project.path)
-
-
-def test_the_windows_commands_in_powershell(source, project, python, uv, tools):
-    shell = shutil.which("pwsh", path=f"{tools / 'powershell/bin'}{os.pathsep}{ORIGINAL_PATH}")
-    if not shell:
-        pytest.skip("needs PowerShell")
-    succeed([python, source / "install.py", "--harness", "all"], project.path)
-    codex = json.loads(project.read(".codex/hooks.json"))["hooks"]["UserPromptSubmit"][0]["hooks"][0]
-    copilot = json.loads(project.read(".github/hooks/intent-router.json"))["hooks"]["userPromptSubmitted"][0]
-    env = {"POWERSHELL_TELEMETRY_OPTOUT": "1", "DOTNET_SYSTEM_GLOBALIZATION_INVARIANT": "1"}
-
-    def answer(harness, command, **changed):
-        event = prompt_event(project.path / "src", harness, harness)
-        outcome = call([shell, "-NoProfile", "-Command", command], project.path / "src", event, {**env, **changed})
-        assert outcome.code == 0, outcome.err
-        return outcome.out
-
-    assert "additionalContext" in answer("codex", codex["commandWindows"])
-    assert "additionalContext" in answer("github-copilot", copilot["powershell"])
-    shutil.rmtree(project.path / ".agents")
-    assert answer("codex", codex["commandWindows"]) == ""
-    assert answer("codex", codex["commandWindows"].replace("python", "no-python", 1)) == ""

@@ -16,7 +16,6 @@ REQUIREMENTS = {
     "PyYAML>=6": "yaml/cyaml.py",
     "jsonschema>=4.3": "jsonschema/protocols.py",
     "pathspec>=0.10": "pathspec/gitignore.py",
-    "filelock>=3.8": "filelock/version.py",
 }
 if sys.version_info < (3, 11):
     REQUIREMENTS["tomli>=2"] = "tomli/_parser.py"

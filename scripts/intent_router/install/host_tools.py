@@ -31,9 +31,10 @@ def lines_to_add(project: Path) -> list[str]:
     hooks = read_text(project, ".pre-commit-config.yaml")
     if hooks is not None and "intent-router" not in hooks:
         pattern = rf"(^|/)(skills/({'|'.join(SKILLS)})/|intent-router\.js(on)?$)"
-        how = "join this to the top-level `exclude` with a |" if re.search(r"(?m)^exclude:", hooks) else "add this line"
-        line = pattern if "join" in how else f"exclude: '{pattern}'"
-        notes.append(f"To keep pre-commit's other hooks off our files, {how} in .pre-commit-config.yaml:\n  {line}")
+        joined = re.search(r"(?m)^exclude:", hooks)
+        how, line = ("join this to `exclude` with a |", pattern) if joined else ("add", f"exclude: '{pattern}'")
+        why = "Hooks such as codespell could rewrite our files"
+        notes.append(f"{why}. Before you commit, at the top level of .pre-commit-config.yaml, {how}:\n  {line}")
     for name in ("pytest.ini", "pytest.toml", "pyproject.toml", "tox.ini", "setup.cfg"):
         # Setting it drops pytest's default, which leaves out hidden folders.
         setting = re.search(r"(?m)^norecursedirs *=(\s*\[[^\]]*|.*(\n[ \t]+.*)*)", read_text(project, name) or "")

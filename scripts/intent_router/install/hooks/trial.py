@@ -50,9 +50,8 @@ def try_hook(harness: Harness, hooks: Hooks, launcher: Path, cwd: Path, where: s
 
 def _event(hooks: Hooks, cwd: Path) -> dict[str, str]:
     session = f"doctor-{uuid.uuid4()}"
-    names = (
-        {"sessionId": session} if hooks.shape == "flat" else {"session_id": session, "hook_event_name": hooks.prompt}
-    )
+    key = "conversation_id" if hooks.shape == "listed" else "session_id"
+    names = {"sessionId": session} if hooks.shape == "flat" else {key: session, "hook_event_name": hooks.prompt}
     return {**names, "cwd": str(cwd), "prompt": PROMPT}
 
 
@@ -63,6 +62,6 @@ def _answers(python: str, launcher: Path, harness: Harness, event: dict[str, str
             command, input=json.dumps(event).encode(), capture_output=True, timeout=TIME_LIMIT_SECONDS
         )
         reply = json.loads(done.stdout)
-        return bool(reply.get("hookSpecificOutput", reply).get("additionalContext"))
+        return bool(reply.get("hookSpecificOutput", reply).get("additionalContext") or reply.get("additional_context"))
     except (subprocess.TimeoutExpired, ValueError, AttributeError):
         return False
