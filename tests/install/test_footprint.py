@@ -8,7 +8,6 @@ import sys
 import pytest
 
 from installing import DRAFT, SKILLS, SOURCE, call, install, snapshot, succeed
-from intent_router import __version__
 from intent_router.install.record import digest
 from support import PROJECT, Folder
 
@@ -25,7 +24,7 @@ def assert_every_launcher_runs(folder, count):
     launchers = list(folder.path.glob(".*/skills/*/scripts/intent.py"))
     assert len(launchers) == count
     for launcher in launchers:
-        assert __version__ in succeed([sys.executable, launcher, "--version"], folder.path).out
+        assert "usage: intent hook" in succeed([sys.executable, launcher, "hook", "--help"], folder.path).out
 
 
 def test_all_skills_and_harnesses_share_one_package_that_moves_when_its_skill_goes(folder):

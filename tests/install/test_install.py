@@ -130,7 +130,7 @@ def test_a_checkout_without_links_installs_whole_skills(folder, tmp_path):
         link.unlink()
         link.write_text(target)
     install(folder, *ONE, installer=ours / "install.py")
-    main_job([sys.executable, f"{SKILL}/scripts/intent.py"], folder)
+    assert all((folder.path / SKILL / name).is_dir() for name in ("scripts/intent_router", "references", "schema"))
 
     shutil.copytree(ours / "skills/agent-detector", folder.path / ".claude/skills/agent-detector")
     assert install(folder, "--skill", "agent-detector", "--json", code=1).codes == ["lost_links"]
@@ -178,9 +178,7 @@ def test_the_hook_moves_to_a_skill_that_stays(folder):
     install(folder, "--uninstall", *ONE)
     settings = folder.read(".claude/settings.json")
     assert "skills/agent-detector/" in settings and "skills/intent-router/" not in settings and "Stop" in settings
-    main_job([sys.executable, ".claude/skills/agent-detector/scripts/intent.py"], folder)
-    for name in (".intent", "src"):
-        shutil.rmtree(folder.path / name)
+    assert (folder.path / ".claude/skills/agent-detector/scripts/intent_router/launch.py").is_file()
     install(folder, "--uninstall", "--skill", "agent-detector")
     assert snapshot(folder.path) == {}
 

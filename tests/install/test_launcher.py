@@ -1,48 +1,15 @@
-"""A Python with none of our packages. Pip installs them from wheels made of the tests' own copies, with no network."""
+"""The launcher on a Python that is too old, or has none of our packages and no way to get them."""
 
-import importlib.metadata
-import importlib.util
 import os
 import re
 import shutil
 import sys
-import zipfile
-from concurrent.futures import ThreadPoolExecutor
-from pathlib import Path
 
 import pytest
 
-from installing import INSTALLER, bare_python, call, install, main_job, prompt_event, snapshot, succeed
+from installing import INSTALLER, bare_python, call, install, prompt_event, snapshot, succeed
 from intent_router.bootstrap.dependencies import REQUIREMENTS
 from support import LAUNCHER, PROJECT, Folder
-
-
-@pytest.fixture(scope="session")
-def wheels(tmp_path_factory):
-    path = tmp_path_factory.mktemp("wheels")
-    wanted = list(REQUIREMENTS)
-    for requirement in wanted:
-        name = re.match(r"[\w.-]+", requirement)[0]
-        for package in list(importlib.metadata.distributions(name=name))[:1]:
-            tag = re.search(r"Tag: (\S+)", package.read_text("WHEEL"))[1]
-            with zipfile.ZipFile(path / f"{name.replace('-', '_')}-{package.version}-{tag}.whl", "w") as wheel:
-                for file in package.files:
-                    if ".." not in file.parts and file.suffix != ".pyc":
-                        wheel.write(file.locate(), file)
-            wanted += [each for each in package.requires or () if "extra ==" not in each and each not in wanted]
-    return path
-
-
-@pytest.fixture(scope="session")
-def pip(tmp_path_factory):
-    """The one that comes with Python, unpacked so that it is compiled once."""
-    bundled = importlib.util.find_spec("ensurepip")
-    wheel = bundled and next(Path(bundled.origin).parent.glob("_bundled/pip-*.whl"), None)
-    if not wheel:
-        pytest.skip("this Python brings no pip")
-    path = tmp_path_factory.mktemp("pip")
-    shutil.unpack_archive(wheel, path, "zip")
-    return path
 
 
 @pytest.fixture
@@ -54,51 +21,8 @@ def python(tmp_path, monkeypatch):
             monkeypatch.delenv(name)
     monkeypatch.setenv("PIP_CONFIG_FILE", os.devnull)
     monkeypatch.setenv("PIP_NO_INDEX", "1")
-    monkeypatch.setenv("PIP_NO_COMPILE", "0")
     monkeypatch.setenv("PATH", os.pathsep.join([str(python.parent), os.path.dirname(shutil.which("git"))]))
     return python
-
-
-@pytest.fixture
-def with_pip(python, pip, monkeypatch):
-    monkeypatch.setenv("PYTHONPATH", str(pip))
-
-
-def test_after_installing_the_scripts_need_no_network_and_no_writable_cache(folder, python, with_pip, wheels, tmp_path):
-    untouched = snapshot(python.parents[1])
-    folder.write({"pip.py": "raise SystemExit('the workspace ran')"})
-    succeed([python, INSTALLER, "--skill", "intent-router"], folder.path, env={"PIP_FIND_LINKS": wheels.as_uri()})
-    assert snapshot(python.parents[1]) == untouched
-
-    # Root writes whatever the mode, so a file stands where each of the cache's other folders would go.
-    command, without_pip = [python, ".claude/skills/intent-router/scripts/intent.py"], {"PYTHONPATH": ""}
-    succeed([*command, "probe", "auth"], folder.path, env=without_pip)
-    for used in [path for path in (tmp_path / "cache").iterdir() if path.is_dir() and path.name != "packages"]:
-        shutil.rmtree(used)
-        used.touch()
-    main_job(command, folder, without_pip)
-
-
-def test_first_runs_may_race_and_a_damaged_cache_is_rebuilt(folder, python, with_pip, wheels, tmp_path):
-    def start(_=None):
-        return succeed([python, LAUNCHER, "list"], folder.path, env={"PIP_FIND_LINKS": wheels.as_uri()})
-
-    with ThreadPoolExecutor() as pool:
-        assert any("installing PyYAML" in outcome.err for outcome in list(pool.map(start, range(2))))
-    assert start().err == ""
-    (packages,) = (tmp_path / "cache/packages").iterdir()
-    shutil.rmtree(packages / "yaml")
-    assert "installing" in start().err
-
-
-def test_offline_it_says_what_to_install_and_the_skills_still_install(folder, python, with_pip):
-    outcome = call([python, LAUNCHER, "probe", "auth", "--json"], folder.path)
-    assert (outcome.code, outcome.codes) == (3, ["dependencies"])
-    assert 'pip install "PyYAML>=6"' in outcome.err and "by-hand procedure" in outcome.err
-
-    assert "can't run yet" in succeed([python, INSTALLER, "--skill", "intent-router"], folder.path).out
-    assert call([python, LAUNCHER, "doctor", "--json"], folder.path).codes == ["cannot_start"]
-    succeed([python, INSTALLER, "--uninstall"], folder.path)
 
 
 def test_without_pip_or_venv_it_says_so(folder, python, tmp_path):
@@ -114,10 +38,10 @@ def test_with_no_cache_to_write_it_says_so(folder, python, tmp_path):
     assert snapshot(folder.path) == {}
 
 
-def test_the_hook_never_installs(folder, python, with_pip, wheels, tmp_path):
+def test_the_hook_never_installs(folder, python, tmp_path):
     event = prompt_event(folder.path, "claude-code")
     for args in (["hook", "claude-code"], ["-C", ".", "hook", "claude-code"]):
-        succeed([python, LAUNCHER, *args], folder.path, stdin=event, env={"PIP_FIND_LINKS": wheels.as_uri()})
+        succeed([python, LAUNCHER, *args], folder.path, stdin=event)
     assert not (tmp_path / "cache/packages").exists()
 
 

@@ -5,6 +5,7 @@ import shutil
 from collections.abc import Mapping
 from contextlib import suppress
 from copy import deepcopy
+from functools import cache
 from pathlib import Path, PurePosixPath
 
 from intent_router.errors import Problem
@@ -83,11 +84,13 @@ class Changes:
 
     def _sweep(self, names: list[str]) -> None:
         """What `write_atomically` left when it was killed."""
+        beside = cache(lambda folder: [path.name for path in folder.glob(".*.tmp")])
         for name in names:
             path = self._target(name)
-            for abandoned in path.parent.glob(f".{path.name}.[0-9]*.tmp"):
-                abandoned.unlink(missing_ok=True)
-                self._prune(name)
+            for file in beside(path.parent):
+                if file.startswith(f".{path.name}.") and file.split(".")[-2].isdecimal():
+                    path.with_name(file).unlink(missing_ok=True)
+                    self._prune(name)
 
     def _hook_files(self) -> list[str]:
         rows = (row for row in HARNESSES.values() if row.name in self.before.harnesses)
