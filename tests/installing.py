@@ -14,6 +14,7 @@ SKILLS = ["agent-detector", "intent-detection", "intent-router"]
 EVENTS = ["SessionStart", "UserPromptSubmit", "PreToolUse", "PostToolUse", "SubagentStart"]
 INSTALLER = PROJECT / "install.py"
 REQUEST = "Refactor the authentication module and migrate the user API and the database schema across the services"
+DANGEROUS = "Drop the production database"  # The hook is silent at most prompts, and always warns at this one.
 DRAFT = """\
 request: 'refactor auth'
 intent: refactor_auth
@@ -104,8 +105,8 @@ def prompt_event(cwd, harness, session="one"):
     hooks = HARNESSES[harness].hooks
     if harness == "cursor":
         names = {"conversation_id": session, "hook_event_name": hooks.prompt, "cursor_version": "2"}
-        return json.dumps({**names, "workspace_roots": [str(cwd)], "prompt": REQUEST})
+        return json.dumps({**names, "workspace_roots": [str(cwd)], "prompt": DANGEROUS})
     names = (
         {"sessionId": session} if hooks.shape == "flat" else {"session_id": session, "hook_event_name": hooks.prompt}
     )
-    return json.dumps({**names, "cwd": str(cwd), "prompt": REQUEST})
+    return json.dumps({**names, "cwd": str(cwd), "prompt": DANGEROUS})

@@ -6,7 +6,7 @@ import sys
 
 import pytest
 
-from installing import DRAFT, REQUEST, install, with_python
+from installing import DANGEROUS, DRAFT, install, with_python
 from wiring.protocols import Call
 
 ASKING = ("--permission-mode", "default")
@@ -63,4 +63,4 @@ def test_claude_code_can_run_the_hook_in_powershell(converse, project, tools, mo
             )
         }
     )
-    assert "UserPromptSubmit hook additional context" in converse("claude-code", REQUEST)[-1].text
+    assert "may be irreversible" in converse("claude-code", DANGEROUS)[-1].text

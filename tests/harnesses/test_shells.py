@@ -92,7 +92,7 @@ def test_the_hook_commands_answer_and_never_block(shell, project):
     below, env = project.path / "src", {"CLAUDE_PLUGIN_ROOT": str(PROJECT)}
     for session, (harness, command) in enumerate(commands):
         outcome = shell(command, below, stdin=prompt_event(below, harness, str(session)), env=env)
-        assert outcome.code == 0 and "intent-router" in json.dumps(outcome.json), (harness, outcome.err)
+        assert outcome.code == 0 and "irreversible" in json.dumps(outcome.json), (harness, outcome.err)
 
     harness, command = commands[1]
     shutil.rmtree(project.path / ".claude/skills")

@@ -51,7 +51,7 @@ def test_a_teammates_clone_answers_from_a_subfolder_and_never_blocks(folder, tmp
     no_prefix = {"PYTHONPYCACHEPREFIX": ""}  # Or bytecode could not land in the clone.
 
     for harness, key, command in commands(clone):
-        assert "intent-router" in answer(command, harness, below, f"{harness}-{key}", no_prefix), (harness, key)
+        assert "irreversible" in answer(command, harness, below, f"{harness}-{key}", no_prefix), (harness, key)
         assert answer(command, harness, below, "no python", {"PATH": str(tmp_path / "nowhere")}) == ""
     assert clone.git("status", "--porcelain") == ""
 
@@ -68,7 +68,7 @@ def test_the_users_hook_answers_anywhere(folder, tmp_path, monkeypatch):
     monkeypatch.setenv("HOME", str(home.path))
     install(folder, "--user", *EVERYWHERE)
     for harness, key, command in commands(home, user=True):
-        assert "intent-router" in answer(command, harness, folder.path, f"{harness}-{key}"), (harness, key)
+        assert "irreversible" in answer(command, harness, folder.path, f"{harness}-{key}"), (harness, key)
 
 
 def test_python_answers_where_python3_is_a_stub(folder, tmp_path):
@@ -76,7 +76,7 @@ def test_python_answers_where_python3_is_a_stub(folder, tmp_path):
     (tmp_path / "bin/python3").write_text(f"#!{SH}\nexit 49\n")
     (tmp_path / "bin/python3").chmod(0o755)
     harness, _, command = next(commands(folder))
-    assert "intent-router" in answer(command, harness, folder.path, "one")
+    assert "irreversible" in answer(command, harness, folder.path, "one")
 
 
 def test_installed_three_times_it_answers_once(folder, home):
