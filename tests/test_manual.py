@@ -45,7 +45,7 @@ def user_api(tmp_path):
 def test_the_skill_is_short_and_approves_nothing_that_runs_a_repositorys_commands():
     assert len(SKILL) <= 12_000
     allowed = re.findall(r'intent\.py" (\w+)', re.search(r"^allowed-tools: .*", SKILL, re.MULTILINE)[0])
-    assert set(allowed) == {"probe", "emit", "answer", "show", "list"}
+    assert set(allowed) == {"probe", "emit", "answer", "show", "list", "why"}
     named = re.findall(r"`(?:references/)?([\w-]+\.md)`", SKILL)
     assert len(set(named)) == 5
     assert all((PROJECT / "references" / name).is_file() for name in named)
