@@ -101,7 +101,9 @@ class Team:
     def cherry_pick_ours_onto_a_new_branch(self):
         self.teammate_commits()
         upstream = f"origin/{self.upstream}"
-        ours = self.ours.git("rev-list", "--reverse", "--no-merges", "--cherry-pick", "--right-only", f"{upstream}...HEAD")
+        ours = self.ours.git(
+            "rev-list", "--reverse", "--no-merges", "--cherry-pick", "--right-only", f"{upstream}...HEAD"
+        )
         if ours:
             self.ours.git("switch", "--quiet", "--no-track", "--create", self.new("topic"), upstream)
             self.ours.git("cherry-pick", "--keep-redundant-commits", *ours.split())
@@ -137,7 +139,7 @@ def judged(team):
     return True
 
 
-@pytest.mark.parametrize("seeds", [range(0, 8), range(8, 16)])
+@pytest.mark.parametrize("seeds", [range(8), range(8, 16)])
 def test_no_false_pass_and_no_false_blame(tmp_path, seeds):
     told = [judged(Team(tmp_path / str(seed), seed)) for seed in seeds]
     assert sum(told) >= len(told) - 2  # Asking for --base is honest, but must stay the exception.

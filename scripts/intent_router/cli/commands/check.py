@@ -8,6 +8,7 @@ from intent_router.cli.views import gate
 from intent_router.contract.gate.change import change_since, staged_change
 from intent_router.contract.gate.inspection import inspect
 from intent_router.contract.storage.store import PLAN_SUFFIX
+from intent_router.decisions.gate import hold
 from intent_router.errors import IntentError
 from intent_router.plan import plan_files
 
@@ -17,13 +18,15 @@ def configure(parser: ArgumentParser) -> None:
     change.add_argument("--base", metavar="REV", help="hold the change since REV to the contracts that it touches")
     change.add_argument("--staged", action="store_true", help="the same for the staged changes, in a pre-commit hook")
     parser.add_argument("--fix", action="store_true", help="rewrite the moved pointers of unfinished contracts")
-    parser.add_argument("--run", action="store_true", help="run the contracts' checks too")
+    parser.add_argument("--run", action="store_true", help="run the contracts' and decisions' checks too")
     parser.add_argument("--format", choices=list(gate.FORMATS), default="text", help="github prints annotations")
 
 
 def run(args: Namespace) -> Result:
     change = change_since(args.root, args.base) if args.base else staged_change(args.root) if args.staged else None
-    report = inspect(runner_for(args.root), change, fix=args.fix, run=args.run)
+    runner = runner_for(args.root)
+    report = inspect(runner, change, fix=args.fix, run=args.run)
+    report.decisions = hold(runner, change, report, run=args.run)
     changed = (path for path in (change.bookkeeping if change else ()) if path.endswith(PLAN_SUFFIX))
     intents = {*report.evidence, *(path.partition("/")[2].removesuffix(PLAN_SUFFIX) for path in changed)}
     for intent in sorted(intents):

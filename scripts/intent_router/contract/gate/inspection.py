@@ -34,6 +34,8 @@ class Report:
     warnings: list[Problem] = field(default_factory=list)
     answers: list[TouchedAnswer] = field(default_factory=list)
     fixed: int = 0
+    # Those that the change touches or replaces. `decisions.gate` finds them.
+    decisions: list[dict[str, str]] = field(default_factory=list)
     # The change's files, and the workspace's folder within the repository (empty, or ending in a slash).
     files: set[str] = field(default_factory=set)
     folder: str = ""

@@ -79,9 +79,12 @@ class Branches:
             return "work"
         inherited = commit.id in self._inherited
         if commit.id in self._on_shared or commit.identity in self._copied_from_shared:
-            # The work itself may have reached a shared branch: merged into it, or begun on it before branching off.
-            merged_in = self._current in self._shared_names and written_on and not written_on & self._shared_names
-            return "unknown" if merged_in or (inherited and self._first in written_on) else "others"
+            # The work itself may have reached a shared branch, or have begun on one.
+            from_a_side_branch = written_on and not written_on & self._shared_names
+            if from_a_side_branch and (inherited or self._current in self._shared_names):
+                return "unknown"
+            taken_along = inherited or commit.id not in self._on_shared
+            return "unknown" if taken_along and self._first in written_on else "others"
         by_a_teammate = not written_on and commit.author != self._me
         if commit.id in self._on_side_branch:
             if by_a_teammate:
