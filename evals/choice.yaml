@@ -65,3 +65,13 @@ prompts:
   - {label: agent-detector, near_miss: true, wordings: ['Route this to the cheapest model that can do it: update the docstrings.', 'My intent is to save tokens. Sonnet or opus for this migration?']}
   - {label: intent-detection, near_miss: true, wordings: ['Detect which of my installed agents matches the keyword "helm".', 'Two of my installed skills both seem to fit refactoring. Which should take it?']}
   - {label: intent-detection, near_miss: true, wordings: ['설치된 에이전트 중에 누가 이 리팩터링을 맡아야 해?', '我装的这些技能里，哪个最适合处理这个模糊的需求？']}
+
+  # Tickets. Even one that looks complete is for intent-router; a question about a ticket is not.
+  - {label: intent-router, wordings: ['SHOP-212: Saved carts. As a customer I want my cart kept between visits. Acceptance: the cart survives a logout, and an empty cart is not stored. Please implement.', 'Take this one. PAY-88, partial refunds: support staff can refund part of an order; the total refunded never exceeds what was paid; each refund is logged.']}
+  - {label: intent-router, wordings: ['Implement issue #341: the CLI should take --since DATE and list only newer entries. It must work with --json, and a bad date should give an error.', 'Feature request from the tracker: let the config file include other files. Later keys win, and relative paths should work. Can you build it?']}
+  - {label: intent-router, wordings: ['BUG-77. Steps: open an invoice, change the currency, save. Expected: the totals are converted. Actual: only the symbol changes. Priority high. Fix it.', 'From support, ticket 5120: customers in Sydney get the daily digest a day late. It should arrive each morning. Please sort it out.']}
+  - {label: intent-router, wordings: ['Here is the spec from product. Goal: team invitations. Owners invite by e-mail, invitations expire, a seat limit applies. Out of scope: SSO. Build it.', 'docs/specs/audit-export.md has the requirements for the export. Implement what it says.']}
+  - {label: intent-router, wordings: ['[ORD-45] 주문 취소 기능. 완료 조건: 배송 전에만 취소할 수 있고, 취소하면 재고가 복구된다. 구현해줘.', '需求单 CRM-19：客户列表支持按标签筛选。验收标准：可多选，筛选条件保留在链接里。请实现。']}
+  - {label: intent-router, near_miss: true, wordings: ['API-9 is fully specified, just do it: add DELETE /sessions/:id. It returns 204, or 404 for an unknown id, needs the owner role, and gets a test.', 'This ticket has everything that you need. Add a --dry-run flag to sync: it prints each planned change, writes nothing and exits 0.']}
+  - {label: none, near_miss: true, wordings: ['Summarise ticket SHOP-212 in two lines for the standup.', 'Who is PAY-88 assigned to, and is it in this sprint?']}
+  - {label: none, near_miss: true, wordings: ['Attach my pull request to ticket ABC-12.', 'Which commit closed issue #341?']}

@@ -316,6 +316,12 @@ def test_a_destructive_request_is_at_most_confirmed(plain):
         ("Never drop the production database", False),
         ("how do I drop a table?", False),
         ("rm -rf node_modules", False),
+        ("let it reset the shadow branch", False),
+        ("it's time to delete the old branches", True),
+        pytest.param(
+            f"Build this:\n\n{'Some context. ' * 90}\n\n1. Delete the branch\n\nThanks", False, id="in a spec"
+        ),
+        pytest.param(f"{'Some context. ' * 90}\n\nNow drop the database", True, id="after a long story"),
         ("the app crashes in production", False),
         ("truncate long titles", False),
         ("add a delete button to the table", False),

@@ -16,7 +16,7 @@ MISSING_PACKAGES = (
     "Intent Router: its Python packages are not installed yet. Running `intent.py --version` installs them."
 )
 WHEN_IT_APPLIES = (
-    "Use the intent-router skill before a feature, refactoring or ticket that leaves the user something to decide;"
+    "Use the intent-router skill before implementing a ticket, or a change that leaves the user something to decide;"
     " not for questions, chores or small edits."
 )
 CONTRACT_FIRST = "More than a quick change: use the intent-router skill first."

@@ -11,10 +11,12 @@ from intent_router.routing.classify.phrases import Phrases
 from intent_router.routing.classify.wording import clauses, without_refusal
 
 MAX_CLAUSES = 200
+# A longer text is a specification, whose middle says what a program does. Orders stand at its start or its end.
+MAX_MESSAGE = 1_200
 
 # What may stand before an order's verb, and what ends its object.
 _LEADS = """please pls can could would you we i d like need needs want to have should must let s us lets now just ok
-okay so also first next finally go ahead time it thanks yes then permanently completely simply make sure help me
+okay so also first next finally go ahead time thanks yes then permanently completely simply make sure help me
 force hard"""
 _AFTER_OBJECT = """from in on of for to that which we i used behind with at before after because since so if when older
 created named called as now please too again first completely permanently entirely asap today"""
@@ -24,8 +26,9 @@ _FINAL_VERBS = "wipe purge destroy nuke shred erase decommission deprovision tea
 _DELETING_VERBS = "delete drop truncate empty flush overwrite"
 # These are said of code and of screens more often than of data.
 _MILD_VERBS = "remove clear reset clean"
-_STORES = "database db bucket volume cluster backup snapshot repository repo branch branche production prod"
-_CONTENTS = "table schema collection namespace account record data history instance directory folder everything"
+_STORES = "database db bucket volume cluster backup snapshot repository repo production prod"
+_CONTENTS = """table schema collection namespace account record data history instance directory folder everything
+branch branche"""
 # A part counts only if all of them go, or if the clause speaks of a database.
 _PARTS = "row column file user customer order key entry entrie"
 _CODE = "import code comment function variable class classe button endpoint cache whitespace fixture test"
@@ -80,6 +83,8 @@ def is_destructive(text: str, pasted: Sequence[str] = ()) -> bool:
     """`pasted` blocks count only where the text says to run them."""
     if text.lower().startswith(_RUNNING) and any(_holds_command(block[:20_000]) for block in pasted):
         return True
+    if len(text) > MAX_MESSAGE:
+        text = "\n".join([text.partition("\n\n")[0], text.rpartition("\n\n")[2]])
     text = re.sub(_ABILITY, "", text)
     for joiner in (" and ", " then ", " migration that ", " migration to "):
         text = text.replace(joiner, ", ")
@@ -103,7 +108,7 @@ def _destroys(clause: str) -> bool:
     asian = () if clause.isascii() or phrases.first(_ASIAN_FEATURES) else _ASIAN
     if any(phrases.first(verbs) and (not nouns or phrases.first(nouns)) for verbs, nouns in asian):
         return True
-    words = phrases.spaced.replace("drop down", "dropdown").split()
+    words = phrases.spaced.replace("drop down", "dropdown").replace("it s time", "").split()
     verb, *rest = [*dropwhile(lambda word: word in _LEADS.split() or word.isdecimal(), words)] or [""]
     is_command = verb in (*_RUNNING, "do", "use", "push", "reset", *_COMMAND_WORDS.split(", "))
     if is_command and phrases.first(_COMMAND_WORDS) and _holds_command(clause):

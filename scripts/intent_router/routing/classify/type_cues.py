@@ -138,5 +138,7 @@ AIMS = (
     ("refactor", "没用的, 拆, 重构, 抽成, 抽离, 提取, 优化, 简化, 整理, 重命名"),
 )
 # Orders that change no code, by how they begin.
-CHORES = ("run ", "rerun ", "commit ", "push ", "rebase ", "restart ", "start the ", "open a pr", "copy ", "let me ")
-CHORES += ("do it", "테스트 돌려", "커밋", "跑一下", "提交代码")
+CHORES = (
+    *("run ", "rerun ", "commit ", "push ", "rebase ", "restart ", "start the ", "open a pr", "copy ", "let me "),
+    *("do it", "테스트 돌려", "커밋", "跑一下", "提交代码"),
+)

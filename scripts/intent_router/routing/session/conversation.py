@@ -3,17 +3,18 @@
 import json
 import os
 import time
+from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from intent_router import __version__
 from intent_router.routing.classify.detection import Recent
 from intent_router.routing.classify.task_size import Effort
-from intent_router.workspace.cache import cache_file, read_checked, write_checked
+from intent_router.workspace.cache import cache_file, keep, recall
+from intent_router.workspace.writes import holding
 
 KEEP_SECONDS = 30 * 24 * 60 * 60
 LOCK_WAIT_SECONDS = 4.0
-_POLL_SECONDS = 0.005
+_CACHE = "conversations"
 
 
 class Conversation:
@@ -23,26 +24,27 @@ class Conversation:
     """
 
     def __init__(self, root: Path, session: str) -> None:
-        self._key = json.dumps([__version__, str(root), session])
-        self._file = cache_file("conversations", self._key) if session else None
+        self._place = f"{root} {session}" if session else ""
+        self._held = ExitStack()
         self._locked = False
         self._state: dict[str, Any] = {}
         self.is_new = True
 
     def __enter__(self) -> "Conversation":
-        if self._file:
-            self._locked = _lock(f"{self._file}.lock")
-            kept = json.loads(read_checked(self._file) or "{}")
-            self.is_new = kept.get("key") != self._key
-            self._state = {} if self.is_new else kept
-        self._state = {"key": self._key, "started": time.time(), "told": {}, "reminded": []} | self._state
+        if self._place:
+            with suppress(OSError):
+                lock = cache_file(_CACHE, self._place).with_suffix(".lock")
+                self._held.enter_context(holding(lock, LOCK_WAIT_SECONDS))
+                self._locked = True
+            self._state = json.loads(recall(_CACHE, self._place) or "{}")
+        self.is_new = not self._state
+        self._state = {"started": time.time(), "told": {}, "reminded": []} | self._state
         return self
 
     def __exit__(self, *_: object) -> None:
-        if self._file:
-            write_checked(self._file, json.dumps(self._state).encode())
-            if self._locked:
-                _remove(f"{self._file}.lock")
+        with self._held:
+            if self._place:
+                keep(_CACHE, self._place, "", json.dumps(self._state).encode())
 
     @property
     def is_kept(self) -> bool:
@@ -85,31 +87,7 @@ class Conversation:
 
     def prune(self) -> None:
         """Delete the files of conversations that are long over."""
-        try:
-            for entry in os.scandir(self._file.parent) if self._file else ():
+        with suppress(OSError):
+            for entry in os.scandir(cache_file(_CACHE, self._place).parent):
                 if time.time() - entry.stat().st_mtime > KEEP_SECONDS:
-                    _remove(entry.path)
-        except OSError:
-            return
-
-
-def _lock(path: str) -> bool:
-    """`filelock` would take longer to import than the hook may run. A lock that outlasts the wait was abandoned."""
-    try:
-        os.makedirs(os.path.dirname(path), exist_ok=True)
-        for _ in range(round(LOCK_WAIT_SECONDS / _POLL_SECONDS)):
-            try:
-                os.close(os.open(path, os.O_CREAT | os.O_EXCL | os.O_WRONLY))
-                break
-            except FileExistsError:
-                time.sleep(_POLL_SECONDS)
-    except OSError:
-        return False
-    return True
-
-
-def _remove(path: str) -> None:
-    try:
-        os.unlink(path)
-    except OSError:
-        return
+                    os.unlink(entry.path)
