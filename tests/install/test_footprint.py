@@ -90,6 +90,9 @@ def test_github_folds_the_copy_and_the_lines_for_other_tools_are_printed(folder)
     assert "in pytest.ini" in printed and "tox.ini" not in printed and ".prettierignore" in printed
 
     written = folder.git("ls-files", "--others").splitlines()
+    for name in written:
+        mark = {".py": "# flake8: noqa", ".js": "/* eslint-disable */"}.get(name[-3:])
+        assert not mark or mark in folder.read(name).splitlines()[:2], name
     excluded = re.compile(re.search(r"exclude: '(.*)'", printed)[1])
     assert [name for name in written if not excluded.search(name)] == [".claude/settings.json", ".codex/hooks.json"]
     marks = folder.git("check-attr", "linguist-generated", "--", *(name for name in written if "/skills/" in name))

@@ -31,8 +31,7 @@ def pointed_at(launcher: str, way: str) -> str:
 
 
 def text_to_install(path: Path) -> str:
-    text = skills.text_of(path)
-    return host_tools.marked(text) if path.suffix == ".py" else text
+    return host_tools.marked(skills.text_of(path), path.suffix)
 
 
 def _shipped(*names: str) -> Iterable[tuple[str, Path]]:

@@ -7,8 +7,12 @@ from pathlib import Path
 from intent_router.install.skills import SKILLS
 from intent_router.workspace.files import read_text
 
-# Ruff obeys flake8's line too, and its rule PGH004 would object to that line. Formatters read the last.
-PYTHON_HEADER = "# ruff: noqa: PGH004\n# flake8: noqa\n# mypy: ignore-errors\n# fmt: off\n"
+HEADERS = {
+    # Ruff obeys flake8's line too, and its rule PGH004 would object to that line. Formatters read the last.
+    ".py": "# ruff: noqa: PGH004\n# flake8: noqa\n# mypy: ignore-errors\n# fmt: off\n",
+    # ESLint warns of an `eslint-disable` that silences nothing, so the first line gives it something to silence.
+    ".js": '/* eslint no-restricted-syntax: ["warn", "Program > *"] */\n/* eslint-disable */\n',
+}
 
 # These tools take the settings that are nearest to a file, so each skill's folder gets its own.
 SETTINGS = {
@@ -20,9 +24,10 @@ SETTINGS = {
 }
 
 
-def marked(source: str) -> str:
+def marked(source: str, suffix: str) -> str:
     """Without its `#!` line too, since we install no file as executable."""
-    return PYTHON_HEADER + re.sub(r"\A#!.*\n", "", source).removeprefix(PYTHON_HEADER)
+    header = HEADERS.get(suffix)
+    return header + re.sub(r"\A#!.*\n", "", source).removeprefix(header) if header else source
 
 
 def lines_to_add(project: Path) -> list[str]:
