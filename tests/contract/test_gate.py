@@ -177,3 +177,51 @@ def test_a_missing_base_says_how_to_fetch_it_and_drift_needs_none(settled, tmp_p
     outcome = gate(shallow, "--base", "origin/main")
     assert (outcome.code, "git fetch origin main" in outcome.json["problems"][0]["fix"]) == (2, True)
     assert gate(shallow).code == 0
+
+
+def test_following_a_move_makes_no_contract_part_of_the_change(project):
+    emit(project, draft(constraints=[probed()], scope=SCOPE))
+    project.commit("A teammate's open contract")
+    project.git("switch", "--quiet", "--create", "feature")
+    project.commit("Unrelated", {"src/cache.ts": "// header\n" + CACHE})
+    assert project.run("check").out.splitlines()[:-1] == ["Intent gate: passed (1 contract; evidence 1 moved)"]
+    assert gate(project, "--fix").json["fixed"] == 1
+    assert (pull_request(project).code, pull_request(project).json["evidence"]) == (0, [])
+
+
+def test_the_commit_hook_judges_what_is_staged_and_passes_a_merge(branch):
+    emit(branch, draft(scope=SCOPE))
+    branch.write(WORK).git("add", "--all")
+    branch.write({"scratch.txt": "notes", "README.md": "unstaged"})
+    assert gate(branch, "--staged").code == 0
+    branch.git("add", "README.md")
+    emit(branch, amendment(scope={"allow": ["*"]}))
+    assert [problem["where"] for problem in gate(branch, "--staged").json["problems"]] == ["README.md"]
+    branch.git("commit", "--quiet", "--message", "Past the hook")
+    branch.git("switch", "--quiet", "--force", "main")
+    branch.git("merge", "--quiet", "--no-ff", "--no-commit", "feature")
+    assert gate(branch, "--staged").code == gate(branch, "--base", "HEAD").code == 0
+
+
+def test_annotations_name_files_from_the_top_of_the_repository(branch):
+    service = Folder(branch.path / "services/shop").write({".intent/config.yaml": ""})
+    emit(service, draft(scope=SCOPE))
+    out = service.write({"notes#1.md": "x"}).run("check", "--base", "main", "--format", "github").out
+    assert "::error file=services/shop/notes#1.md," in out
+    assert f"::warning file=services/shop/{SAVED},title=intent%3A not_verified" in out
+
+
+def test_an_unfinished_plan_is_not_verified_and_an_unreadable_one_fails_the_gate(branch):
+    emit(branch, draft(constraints=[explicit(check="grep -q cached src/users.ts")]))
+    task = {"id": "T1", "title": "one", "type": "test", "acceptance": "test -d src", "agent_role": "tester"}
+    branch.json("plan", "new", "add_caching", "-", stdin=json.dumps({"dag": {"tasks": [task]}}))
+    assert branch.write(WORK).run("verify", "add_caching", "--json").codes == ["plan_unfinished"]
+    assert pull_request(branch.write({".intent/add_caching.plan.json": "<<<<<<< HEAD\n"})).codes == ["bad_plan"]
+
+
+def test_a_long_list_is_capped_in_text_only(project):
+    emit(project, draft())
+    text = project.read(SAVED)
+    project.write({f".intent/c{n}.intent.yaml": text.replace("add_caching", f"c{n}") for n in range(34)})
+    assert project.run("list").out.splitlines()[30:] == ["And 5 more; --json lists them all."]
+    assert len(project.json("list")["contracts"]) == 35

@@ -255,3 +255,21 @@ def test_without_git_or_without_a_commit(folder, git):
     emit(folder, draft(constraints=[CHECK]))
     assert verify(folder).code == 1
     assert verify(folder.write(WORK)).code == 0
+
+
+@pytest.mark.parametrize(
+    ("arguments", "runs"),
+    [
+        ("tests/test_new.py", False),
+        ("tests/test_old.py::test_new", False),
+        ("src/new.test.ts", False),
+        ("tests/test_old.py::test_old", True),
+        ("test_old.py", True),
+        ("--ignore tests/test_new.py", True),
+    ],
+)
+def test_before_does_not_run_a_test_that_is_not_written_yet(project, arguments, runs):
+    project.commit("Add a test", {"tests/test_old.py": "def test_old(): pass\n", "run.sh": "touch .git/ran\n"})
+    emit(project, draft(constraints=[explicit(check=f"sh run.sh {arguments}")]))
+    [before] = project.json("verify", "add_caching", "--before")["before"]
+    assert ((project.path / ".git/ran").exists(), before["outcome"]) == (runs, "passed" if runs else "not_found")

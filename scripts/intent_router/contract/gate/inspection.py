@@ -161,6 +161,7 @@ def _changed_tests(change: Change, contracts: list[Contract]) -> tuple[ChangedTe
     if not contracts:
         return ()
     together = replace(contracts[0], retire_tests=tuple(test for c in contracts for test in c.retire_tests))
+    together = replace(together, constraints=tuple(constraint for c in contracts for constraint in c.constraints))
     files = change.files if change.staged else change.files - outside_checkout(change.root)
     return changed_tests(together, files, change.text_before, lambda path: change.text_now(path) or "")
 

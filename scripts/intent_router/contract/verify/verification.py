@@ -83,8 +83,7 @@ def verify(
         verdicts = [*(result for result in earlier.results if result.by == "model"), *verdicts]
     elif earlier:
         # The model's own `not_met` stays until it gives another verdict.
-        owed = {constraint.id for constraint in judging.owed(contract)}
-        verdicts = [*(r for r in earlier.results if r.verdict == "not_met" and r.constraint in owed), *verdicts]
+        verdicts = [*(r for r in earlier.results if r.verdict == "not_met" and r.by == "model"), *verdicts]
     results = judging.judgements(contract, runs, verdicts, tests)
 
     problems = [*judging.objections(contract, results), *plan_problems]
