@@ -23,6 +23,9 @@ class Headless(NamedTuple):
     calling: Callable[[str, str], list[str]]
     # The tool call that runs a shell command.
     shell: Callable[[str], Call]
+    # Those that read a file, and that replace one line of it with another.
+    read: Callable[[str], Call]
+    edit: Callable[[str, str, str], Call]
     # Given a scripted model's address and the workspace: the variables, and the files in a fresh home.
     pointed_at: Callable[[str, Path], tuple[dict[str, str], Files]]
     scripted_options: tuple[str, ...] = ()
@@ -84,6 +87,15 @@ def _copilot(url: str, workspace: Path) -> tuple[dict[str, str], Files]:
     return {**provider, "COPILOT_OFFLINE": "true", "COPILOT_MODEL": "scripted", "COPILOT_ALLOW_ALL": "true"}, {}
 
 
+def _codex_shell(command: str) -> Call:
+    return Call("exec_command", {"cmd": command, "login": False, "yield_time_ms": 30_000})
+
+
+def _codex_patch(path: str, old: str, new: str) -> Call:
+    patch = f"*** Begin Patch\n*** Update File: {path}\n@@\n-{old}\n+{new}\n*** End Patch"
+    return _codex_shell(f"apply_patch <<'EOF'\n{patch}\nEOF")
+
+
 def _slash(skill: str, request: str) -> list[str]:
     return [f"/{skill} {request}"]
 
@@ -94,13 +106,17 @@ HEADLESS = {
         prompt_option=("-p",),
         calling=_slash,
         shell=lambda command: Call("Bash", {"command": command}),
+        read=lambda path: Call("Read", {"file_path": path}),
+        edit=lambda path, old, new: Call("Edit", {"file_path": path, "old_string": old, "new_string": new}),
         pointed_at=_claude,
     ),
     "codex": Headless(
         command=("codex", "exec", "--json", "--sandbox", "workspace-write"),
         scripted_options=("--dangerously-bypass-hook-trust",),  # The only hooks in a fresh home are the test's own.
         calling=lambda skill, request: [f"${skill} {request}"],
-        shell=lambda command: Call("exec_command", {"cmd": command, "login": False, "yield_time_ms": 30_000}),
+        shell=_codex_shell,
+        read=lambda path: _codex_shell(f"sed -n '1,200p' '{path}'"),
+        edit=_codex_patch,
         pointed_at=_codex,
     ),
     "gemini-cli": Headless(
@@ -109,6 +125,10 @@ HEADLESS = {
         prompt_option=("-p",),
         calling=_slash,
         shell=lambda command: Call("run_shell_command", {"command": command}),
+        read=lambda path: Call("read_file", {"file_path": path}),
+        edit=lambda path, old, new: Call(
+            "replace", {"file_path": path, "old_string": old, "new_string": new, "instruction": "edit"}
+        ),
         load_skill=lambda skill: Call("activate_skill", {"name": skill}),
         pointed_at=_gemini,
     ),
@@ -116,6 +136,8 @@ HEADLESS = {
         command=("opencode", "run", "--format", "json", "--title", "headless"),
         calling=lambda skill, request: ["--command", skill, request],
         shell=lambda command: Call("bash", {"command": command, "description": "run"}),
+        read=lambda path: Call("read", {"filePath": path}),
+        edit=lambda path, old, new: Call("edit", {"filePath": path, "oldString": old, "newString": new}),
         pointed_at=_opencode,
     ),
     "github-copilot": Headless(
@@ -123,6 +145,8 @@ HEADLESS = {
         prompt_option=("-p",),
         calling=_slash,
         shell=lambda command: Call("bash", {"command": command, "description": "run"}),
+        read=lambda path: Call("view", {"path": path}),
+        edit=lambda path, old, new: Call("edit", {"path": path, "old_str": old, "new_str": new}),
         load_skill=lambda skill: Call("skill", {"skill": skill}),
         pointed_at=_copilot,
     ),

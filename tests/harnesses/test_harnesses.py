@@ -12,6 +12,7 @@ from wiring.headless import HEADLESS
 
 CONTRACT = ".intent/refactor_auth.intent.yaml"
 REMINDER = "routed in this conversation and not verified"
+LINE_RULE, PROJECT_RULE = "The mobile app needs pages of fifty", "Never add a dependency"
 each_harness = pytest.mark.parametrize("harness", HEADLESS)
 
 
@@ -110,6 +111,47 @@ def test_the_stop_hook_reminds_once(harness, install, converse):
     install("--harness", harness, "--stop-hook")
     requests = converse(harness, "refactor auth", *main_job(harness), skill="intent-router")
     assert [REMINDER in request.text for request in requests[-2:]] == [False, True]
+
+
+@pytest.fixture
+def governed(project):
+    """The path of a file whose second line a decision governs, in a project that also has a rule for everything."""
+    project.write({"src/limits.py": "RETRIES = 3\nPAGE_SIZE = 50\n"})
+    project.json("decide", LINE_RULE, "--applies", "src/limits.py:2")
+    project.json("decide", PROJECT_RULE)
+    return str(project.path / "src/limits.py")
+
+
+@each_harness
+def test_the_rules_come_at_the_start_and_a_files_decision_once_it_is_read(harness, install, converse, governed, project):
+    install("--harness", "all")
+    row = HEADLESS[harness]
+    requests = converse(harness, "hello", row.read(governed), row.edit(governed, "PAGE_SIZE = 50", "PAGE_SIZE = 9"))
+    assert [request.text.count(PROJECT_RULE) for request in requests] == [1, 1, 1]
+    assert [request.text.count(LINE_RULE) for request in requests] == [0, 1, 1]
+    assert "PAGE_SIZE = 9" in project.read("src/limits.py")
+
+
+@each_harness
+def test_an_edit_to_governed_lines_is_refused_once(harness, install, converse, governed, project):
+    install("--harness", "all")
+    row, seen = HEADLESS[harness], []
+    edit = row.edit(governed, "PAGE_SIZE = 50", "PAGE_SIZE = 9")
+
+    def again(request):
+        seen.append(project.read("src/limits.py"))
+        return edit
+
+    requests = converse(harness, "hello", row.edit(governed, "RETRIES = 3", "RETRIES = 4"), edit, again)
+    assert [LINE_RULE in result for result in requests[-1].results] == [False, True, False], requests[-1].results
+    assert (seen, project.read("src/limits.py")) == (["RETRIES = 4\nPAGE_SIZE = 50\n"], "RETRIES = 4\nPAGE_SIZE = 9\n")
+
+
+def test_copilot_hears_of_decisions_through_claude_codes_hooks(install, converse, governed):
+    install()
+    row = HEADLESS["github-copilot"]
+    assert converse("github-copilot", "hello", row.read(governed))[-1].text.count(LINE_RULE) == 1
+    assert LINE_RULE in converse("github-copilot", "hello", row.edit(governed, "50", "9"))[-1].results[0]
 
 
 def test_in_codexs_sandbox_without_packages_the_model_is_told_what_to_do(install, converse, home, project):

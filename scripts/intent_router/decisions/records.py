@@ -11,7 +11,8 @@ from typing import NamedTuple
 from intent_router.decisions.model import Decision
 from intent_router.probe.decision_records import is_decision_record, read_decision_record
 from intent_router.probe.indexing.file_kinds import kind_of
-from intent_router.text.likeness import subjects
+from intent_router.text.glossary import english_for
+from intent_router.text.likeness import READ_CHARACTERS
 from intent_router.text.words import terms
 from intent_router.workspace.files import list_files, read_text, split_lines
 from intent_router.workspace.secrets import redact
@@ -49,13 +50,14 @@ def ranked(records: Sequence[Record], words: str) -> list[Record]:
     """By BM25, after any that the words cite by number."""
     counts = [Counter(terms(record.body) + terms(record.decision.text) * _TITLE_WEIGHT) for record in records]
     usual_length = sum(count.total() for count in counts) / (len(counts) or 1) or 1
-    holders = {word: sum(word in count for count in counts) for word in subjects(words)}
+    wanted = Counter(terms(words[:READ_CHARACTERS]) + terms(" ".join(english_for(words[:READ_CHARACTERS]))))
+    holders = {word: sum(word in count for count in counts) for word in wanted}
     rarity = {word: math.log(1 + (len(counts) - held + 0.5) / (held + 0.5)) for word, held in holders.items()}
     cited = _cited_numbers(words)
 
     def score(record: Record, count: Counter[str]) -> tuple[bool, float]:
         damping = _SATURATION * (1 - _LENGTH_WEIGHT + _LENGTH_WEIGHT * count.total() / usual_length)
-        return _number(record) in cited, sum(rarity[w] * count[w] / (count[w] + damping) for w in rarity)
+        return _number(record) in cited, sum(n * rarity[w] * count[w] / (count[w] + damping) for w, n in wanted.items())
 
     scores = {record: score(record, count) for record, count in zip(records, counts, strict=True)}
     return sorted((record for record in records if any(scores[record])), key=scores.__getitem__, reverse=True)

@@ -8,9 +8,8 @@ from typing import NamedTuple
 from intent_router.text.words import INSTRUCTION_TERMS, terms
 
 READ_CHARACTERS = 20_000
-CLEAR_SCORE = 0.25
-# One shared word is a coincidence, unless it is most of what one of the two texts says.
-CLEAR_SCORE_OF_ONE_WORD = 0.5
+# The score that makes a match clear: at least this, and this much for each power of ten in the number of texts.
+CLEAR_SCORE, CLEAR_SCORE_PER_DIGIT = 0.2, 0.1
 
 # Two texts that share only these are not about the same thing.
 _EMPTY = INSTRUCTION_TERMS | set(terms("get set create file src never always keep without every"))
@@ -20,11 +19,7 @@ class Match(NamedTuple):
     number: int
     # The cosine of the two texts, with rare words counting for more.
     score: float
-    shared: int
-
-    @property
-    def is_clear(self) -> bool:
-        return self.score >= (CLEAR_SCORE if self.shared > 1 else CLEAR_SCORE_OF_ONE_WORD)
+    is_clear: bool
 
 
 class Collection(NamedTuple):
@@ -52,7 +47,9 @@ class Collection(NamedTuple):
         for word, rarity in wanted.items():
             for number, weight in self.holders.get(word, {}).items():
                 parts[number].append(weight * rarity / length)
-        found = (Match(number, sum(shared), len(shared)) for number, shared in parts.items())
+        # The more texts there are, the likelier one fits by chance. A single shared word must say twice as much.
+        needed = max(CLEAR_SCORE, CLEAR_SCORE_PER_DIGIT * math.log10(10 * self.size or 1))
+        found = (Match(n, sum(shared), sum(shared) >= needed * (1 if shared[1:] else 2)) for n, shared in parts.items())
         return sorted(found, key=lambda match: (-match.score, match.number))
 
 
