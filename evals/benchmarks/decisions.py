@@ -12,6 +12,7 @@ import sys
 import tempfile
 from collections import Counter
 from collections.abc import Callable, Sequence
+from functools import partial
 from pathlib import Path
 
 import yaml
@@ -21,12 +22,14 @@ sys.path[:0] = [str(PROJECT / "scripts"), str(PROJECT / "evals")]
 
 from benchmarks.route_data import empty_home, read_records  # noqa: E402
 from intent_router.decisions import records  # noqa: E402
-from intent_router.decisions.index import open_index  # noqa: E402
+from intent_router.decisions.index import Index, open_index  # noqa: E402
+from intent_router.decisions.model import Decision  # noqa: E402
 from intent_router.decisions.wording import clearly_bearing, matching  # noqa: E402
 from intent_router.workspace.git import git  # noqa: E402
 
 CITATION = re.compile(r"(?i)\S*adrs?[-/ ]?(\d{4})\S*")
 OTHER_RULES = 300
+WITH_FILES = ("--no-merges", "--no-renames", "--name-only")
 
 
 def plain_bm25(texts: dict[str, str]) -> Callable[[str], list[str]]:
@@ -45,12 +48,12 @@ def plain_bm25(texts: dict[str, str]) -> Callable[[str], list[str]]:
 def measure_records(clone: Path) -> None:
     """Each commit that cites a record is a query, with the citation taken out."""
     found = records.find_records(clone)
-    methods = {
+    methods: dict[str, Callable[[str], list[str]]] = {
         "plain BM25": plain_bm25({record.decision.source: record.body for record in found}),
         "why": lambda query: [record.decision.source for record in records.ranked(found, query)],
     }
     rows = []
-    for entry in git(clone, "log", "--no-merges", "--name-only", "--format=%x00%B%x01").split("\0")[1:]:
+    for entry in git(clone, "log", *WITH_FILES, "--format=%x00%B%x01").split("\0")[1:]:
         message, _, changed = entry.partition("\x01")
         numbers = tuple(CITATION.findall(message))
         if cited := {r.decision.source for r in found if Path(r.decision.source).name.startswith(numbers)}:
@@ -68,10 +71,10 @@ def measure_records(clone: Path) -> None:
 
 
 def measure_prompts(clone: Path, files: Sequence[Path], part: str) -> None:
-    """The other rules are commits' subjects. Even lines of each file of prompts are for tuning, and odd ones held out."""
+    """The other rules are commits' subjects. A file's even lines are for tuning, and its odd ones held out."""
     labelled = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))[part]
     changed = {}
-    for entry in git(clone, "log", "--no-merges", "--name-only", "--format=%x00%s").split("\0")[1:]:
+    for entry in git(clone, "log", *WITH_FILES, "--format=%x00%s").split("\0")[1:]:
         subject, *paths = entry.split("\n")
         if not re.search(r"(?i)bump|deps", subject):
             changed[re.sub(r"^\w+(\(.*?\))?!?: | \(#\d+\)", "", subject)] = set(paths) - {""}
@@ -82,21 +85,25 @@ def measure_prompts(clone: Path, files: Sequence[Path], part: str) -> None:
     }
     unrelated["older commits"] = older
     names = " | ".join(f"{name} ({len(prompts)})" for name, prompts in unrelated.items())
-    print(f"| rules | method | recalled ({len(labelled)}) | {names} | those with no file in common |\n{'|---' * (4 + len(unrelated))}|")
+    print(
+        f"| rules | method | recalled ({len(labelled)}) | {names} | those with no file in common |\n{'|---' * (4 + len(unrelated))}|"
+    )
     for others in ([], subjects):
         with empty_home(), tempfile.TemporaryDirectory() as folder:
             root = Path(folder).resolve()
             write_rules(root, [{"text": text} for text in [*(rule for rule, _ in labelled), *others]])
             index = open_index(root)
-        for name, recall in {
-            "any shared word": lambda p, index=index: [index.decision(m.number) for m in matching(index, p)[:3]],
-            "the hook": lambda p, index=index: clearly_bearing(index, p),
-        }.items():
+        for name, method in (("any shared word", sharing_a_word), ("the hook", clearly_bearing)):
+            recall = partial(method, index)
             recalled = sum(rule in [decision.text for decision in recall(prompt)] for rule, prompt in labelled)
             rates = [sum(bool(recall(prompt)) for prompt in prompts) / len(prompts) for prompts in unrelated.values()]
             given = [(changed[p], [changed.get(d.text, set()) for d in recall(p)]) for p in older]
             rates.append(sum(bool(sets) and own.isdisjoint(set().union(*sets)) for own, sets in given) / len(older))
             print(f"| {len(index.packed)} | {name} | {recalled} | {' | '.join(f'{rate:.1%}' for rate in rates)} |")
+
+
+def sharing_a_word(index: Index, request: str) -> list[Decision]:
+    return [index.decision(match.number) for match in matching(index, request)[:3]]
 
 
 def write_rules(root: Path, rules: Sequence[dict[str, object]]) -> None:

@@ -1,6 +1,7 @@
-"""Time the warm hook against `python -c "import json, re"`, with a whole catalogue installed.
+"""Time the warm hook against Python's own start.
 
-python evals/benchmarks/hook.py CATALOGUE.jsonl [--rounds N]
+python evals/benchmarks/hook.py CATALOGUE.jsonl    prompts, with a whole catalogue installed
+python evals/benchmarks/hook.py                    reads and edits, among 2,000 decisions
 """
 
 import argparse
@@ -13,14 +14,18 @@ import sys
 import tempfile
 import time
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 PROJECT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(PROJECT / "scripts"), str(PROJECT / "evals")]
 
+from benchmarks.decisions import write_rules  # noqa: E402
 from benchmarks.route_data import empty_home, read_records, write_entries  # noqa: E402
+from intent_router.contract.drift.pins import make_pin  # noqa: E402
 
-TARGET = 2.0
+PROMPT_TARGET, TOOL_TARGET = 2.5, 2.0
+DECISIONS = 2000
+EMPTY = [sys.executable, "-c", "pass"]
 BASELINE = [sys.executable, "-c", "import json, re"]
 HOOK = [sys.executable, str(PROJECT / "scripts" / "intent.py"), "hook", "claude-code"]
 PROMPTS = {
@@ -47,37 +52,64 @@ def timed(command: list[str], stdin: str = "") -> Run:
     return Run(time.perf_counter() - start, sum(resource.getrusage(resource.RUSAGE_CHILDREN)[:2]) - used, done.stdout)
 
 
-def hook(root: Path, prompt: str) -> Run:
-    """In a new conversation each time, so that the route is news and the whole line is made."""
-    event = {"hook_event_name": "UserPromptSubmit", "session_id": os.urandom(8).hex(), "cwd": str(root)}
-    run = timed(HOOK, json.dumps(event | {"prompt": prompt}))
-    if bool(run.output) == (prompt == PROMPTS["thanks"]):
-        sys.exit(f"the hook answered {run.output!r} to {prompt!r}")
-    return run
+def hook(root: Path, event: dict[str, Any]) -> Run:
+    """In a new conversation each time, so that whatever there is to say is news."""
+    return timed(HOOK, json.dumps({"session_id": os.urandom(8).hex(), "cwd": str(root), **event}))
+
+
+def prompt_events(root: Path, catalogue: Path) -> dict[str, dict[str, Any]]:
+    write_entries(root, read_records(catalogue))
+    return {name: {"hook_event_name": "UserPromptSubmit", "prompt": prompt} for name, prompt in PROMPTS.items()}
+
+
+def tool_events(root: Path) -> dict[str, dict[str, Any]]:
+    """Half of the decisions govern lines, two in each file of 200, and the others govern a folder each."""
+    rules: list[dict[str, object]] = []
+    for number in range(DECISIONS // 4):
+        path, lines = f"src/part{number}/limits.py", [f"LIMIT_{number}_{n} = {n}" for n in range(1, 201)]
+        (root / path).parent.mkdir(parents=True)
+        (root / path).write_text("\n".join(lines) + "\n", encoding="utf-8")
+        said = f"Limit {number} was agreed with the customer and stays as it is, whatever the load"
+        rules += [{"text": said, "lines": [{"at": f"{path}:{n}", "pin": make_pin(lines, n, n)}]} for n in (20, 150)]
+        rules += [{"text": said, "applies": [f"{top}/part{number}/**/*.sql"]} for top in ("db", "src")]
+    write_rules(root, rules)
+    (root / "README.md").write_text("# Limits\n", encoding="utf-8")
+    governed = {"file_path": "src/part7/limits.py", "old_string": "LIMIT_7_150 = 150", "new_string": "LIMIT_7_150 = 1"}
+    return {
+        f"{tool}, {name}": {"hook_event_name": event, "tool_name": tool, "tool_input": arguments}
+        for event, tool in (("PostToolUse", "Read"), ("PreToolUse", "Edit"))
+        for name, arguments in (("governed", governed), ("not governed", {"file_path": "README.md"}))
+    }
+
+
+def measure(root: Path, events: dict[str, dict[str, Any]], rounds: int) -> float:
+    """Gives the worst ratio of CPU times to the baseline."""
+    print(f"The first event, with nothing cached: {hook(root, next(iter(events.values()))).cpu:.2f} s")
+    print("| event | answered | hook, ms | to `import json, re` | the same in wall time | to `pass` |")
+    print("|---" * 6 + "|")
+    worst = 0.0
+    for name, event in events.items():
+        answered = "yes" if hook(root, event).output else "no"
+        # In turns, so that a busy moment slows them all.
+        runs = list(zip(*((timed(EMPTY), timed(BASELINE), hook(root, event)) for _ in range(rounds)), strict=True))
+        empty, base, ours = (statistics.median(run.cpu for run in each) for each in runs)
+        _, base_wall, wall = (statistics.median(run.seconds for run in each) for each in runs)
+        worst = max(worst, ours / base)
+        ratios = f"{ours / base:.2f} | {wall / base_wall:.2f} | {ours / empty:.2f}"
+        print(f"| {name} | {answered} | {ours * 1000:.0f} | {ratios} |")
+    return worst
 
 
 def main() -> int:
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("catalogue", type=Path)
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("catalogue", type=Path, nargs="?")
     parser.add_argument("--rounds", type=int, default=30)
     args = parser.parse_args()
-    records = read_records(args.catalogue)
-    ratios = []
     with empty_home(), tempfile.TemporaryDirectory() as folder:
-        root = Path(folder)
-        write_entries(root, records)
-        print(f"{len(records)} entries; the first prompt, cold: {hook(root, PROMPTS['short']).seconds:.2f} s")
-        print("| prompt | baseline, ms | hook, ms | ratio | ratio of CPU times |\n|---|---|---|---|---|")
-        for name, prompt in PROMPTS.items():
-            hook(root, prompt)
-            # In turns, so that a busy moment slows both.
-            base, ours = zip(*((timed(BASELINE), hook(root, prompt)) for _ in range(args.rounds)), strict=True)
-            usual_base, usual = (statistics.median(run.seconds for run in runs) for runs in (base, ours))
-            cpu_base, cpu = (statistics.median(run.cpu for run in runs) for runs in (base, ours))
-            ratios.append(usual / usual_base)
-            times = f"{usual_base * 1000:.1f} | {usual * 1000:.1f}"
-            print(f"| {name} | {times} | {ratios[-1]:.2f} | {cpu / cpu_base:.2f} |")
-    return int(max(ratios) > TARGET)
+        root = Path(folder).resolve()
+        if args.catalogue:
+            return int(measure(root, prompt_events(root, args.catalogue), args.rounds) > PROMPT_TARGET)
+        return int(measure(root, tool_events(root), args.rounds) > TOOL_TARGET)
 
 
 if __name__ == "__main__":

@@ -123,7 +123,9 @@ def governed(project):
 
 
 @each_harness
-def test_the_rules_come_at_the_start_and_a_files_decision_once_it_is_read(harness, install, converse, governed, project):
+def test_the_rules_come_at_the_start_and_a_files_decision_once_it_is_read(
+    harness, install, converse, governed, project
+):
     install("--harness", "all")
     row = HEADLESS[harness]
     requests = converse(harness, "hello", row.read(governed), row.edit(governed, "PAGE_SIZE = 50", "PAGE_SIZE = 9"))

@@ -11,10 +11,9 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from intent_router import __version__
 from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.decisions.model import RULES_FOLDER, Decision, place
-from intent_router.workspace.cache import cache_file, read_checked, write_checked
+from intent_router.workspace.cache import keep, recall
 from intent_router.workspace.path_patterns import matches
 
 # Oldest first: a redo moves a contract to the archive.
@@ -79,6 +78,9 @@ class Index(NamedTuple):
         return path not in self.by_file or self.by_file[path][0] == stamp(root, path)
 
 
+_FORMAT = ascii([sys.version_info[:2], Decision._fields, Index._fields])
+
+
 def open_index(root: Path, *, at_a_glance: bool = False, seconds: float | None = None) -> Index:
     """The index, brought up to date. With `seconds`, what can't be read in that time is left for the next call.
 
@@ -125,13 +127,9 @@ def stamp(root: Path, path: str) -> Stamp:
 
 def load(root: Path, kind: str) -> Any:
     """What `save` kept, or None. `marshal` loads many times faster than JSON, but only in the Python that wrote it."""
-    data, head = read_checked(cache_file(kind, str(root))), _head(root)
-    return marshal.loads(data[len(head) :]) if data.startswith(head) else None
+    data = recall(kind, str(root), _FORMAT)
+    return marshal.loads(data) if data else None
 
 
 def save(root: Path, kind: str, value: Any) -> None:
-    write_checked(cache_file(kind, str(root)), _head(root) + marshal.dumps(value))
-
-
-def _head(root: Path) -> bytes:
-    return ascii([__version__, sys.version_info[:2], Decision._fields, Index._fields, str(root)]).encode()
+    keep(kind, str(root), _FORMAT, marshal.dumps(value))

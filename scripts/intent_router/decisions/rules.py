@@ -18,7 +18,6 @@ from intent_router.workspace.files import read_text, split_lines
 from intent_router.workspace.path_patterns import is_malformed
 from intent_router.workspace.pointers import parse_place
 from intent_router.workspace.secrets import without_secrets
-from intent_router.workspace.settings import fits
 from intent_router.workspace.writes import locked, own_folder, write_atomically
 
 VERSION = 1
@@ -30,8 +29,7 @@ def parse_rule(text: str, path: str) -> Decision:
     data = yaml_reader.parse(text, path, schema).value
     if isinstance(data, dict) and isinstance(data.get("version"), int) and data["version"] > VERSION:
         raise BadInput(Problem("newer_version", path, "was written by a newer version", "upgrade Intent Router"))
-    if not fits(data, schema, schema) or not data.keys() >= set(schema["required"]):
-        refuse(shape_problems(data, schema, path))
+    refuse(shape_problems(data, schema, path))
     id = PurePosixPath(path).stem
     if not re.fullmatch(r"[\w.-]{1,100}", id):
         raise Refused(Problem("wrong_name", path, "is not named like an id", "use letters, digits and hyphens"))

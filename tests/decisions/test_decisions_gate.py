@@ -1,0 +1,97 @@
+import pytest
+
+from deciding import LIMITS, answered, decide
+
+NO_LODASH = "! grep -rq lodash src"
+LODASH = {"src/new.ts": "import lodash\n"}
+
+
+def gate(project, *flags, env=None):
+    return project.run("check", "--base", "main", "--json", *flags, env=env)
+
+
+def branch(project):
+    project.commit("decided")
+    project.git("checkout", "-qb", "work")
+
+
+def warnings(outcome):
+    return [warning["code"] for warning in outcome.json["warnings"]]
+
+
+@pytest.fixture
+def rule(project):
+    id = decide(project, "Never use lodash", "--check", NO_LODASH)
+    branch(project)
+    return id
+
+
+def test_a_change_with_no_contract_that_breaks_a_check_fails_when_checks_are_run(project, rule):
+    assert gate(project, "--run").code == 0
+    project.commit("break it", LODASH)
+    assert gate(project).code == 0
+    outcome = gate(project, "--run")
+    assert (outcome.code, outcome.codes) == (1, ["decision_broken"])
+    assert f"{rule}: Never use lodash" in outcome.json["problems"][0]["message"]
+
+
+def test_a_change_that_replaces_the_decision_passes_and_shows_it(project, rule):
+    new = decide(project.write(LODASH), "Lodash is fine now", "--replaces", rule)
+    outcome = gate(project, "--run")
+    assert outcome.code == 0
+    assert [(entry["id"], entry["replaced_by"]) for entry in outcome.json["decisions"]] == [(rule, new)]
+    for form in ("text", "markdown", "github"):
+        assert "Lodash is fine now" in project.run("check", "--base", "main", "--format", form).out
+
+
+def test_deleting_or_editing_the_rule_does_not_get_past_its_check(project, rule):
+    path = f".intent/decisions/{rule}.yaml"
+    project.write(LODASH | {path: "version: 1\ntext: Never use lodash\n"})
+    outcome = gate(project, "--run")
+    assert (outcome.codes, warnings(outcome)) == (["decision_broken"], ["decision_edited"])
+    (project.path / path).unlink()
+    assert gate(project, "--run").codes == ["decision_removed", "decision_broken"]
+    project.write({path: "text: ["})
+    assert gate(project).code == 1
+
+
+def test_a_check_that_failed_at_the_base_is_a_warning(project):
+    decide(project.write(LODASH), "Never use lodash", "--check", NO_LODASH)
+    branch(project)
+    project.commit("unrelated", {"README.md": "# New\n"})
+    outcome = gate(project, "--run")
+    assert (outcome.code, warnings(outcome)) == (0, ["decision_already_broken"])
+
+
+def test_the_base_has_the_ignored_tools_and_the_users_checkout_is_left_alone(project):
+    project.write({".gitignore": "tools/\n", "tools/lint.sh": "! git grep -q lodash -- src"})
+    decide(project, "Never use lodash", "--check", "bash tools/lint.sh")
+    branch(project)
+    project.commit("break it", LODASH)
+    assert gate(project, "--run", env={"GIT_INDEX_FILE": str(project.path / ".git/index")}).codes == ["decision_broken"]
+    assert project.git("status", "--short", "--branch") == "## work"
+    assert project.read("tools/lint.sh")
+
+
+def test_decisions_whose_lines_or_paths_are_touched_are_listed(project):
+    lines = decide(project, "Five is fixed", "--applies", "src/limits.ts:5")
+    paths = decide(project, "Migrations are generated", "--applies", "db/")
+    project.write({"src/limits.ts": "// moved\n" * 9 + LIMITS})
+    branch(project)
+    project.write({"src/limits.ts": project.read("src/limits.ts").replace("= 40;", "= 0;")})
+    outcome = gate(project)
+    assert (outcome.json["decisions"], warnings(outcome)) == ([], ["decision_unmatched"])
+    project.write({"src/limits.ts": project.read("src/limits.ts").replace("= 5;", "= 0;"), "db/1.sql": ""})
+    outcome = gate(project)
+    listed = {entry["id"]: entry["where"] for entry in outcome.json["decisions"]}
+    assert (outcome.code, listed, warnings(outcome)) == (0, {lines: "src/limits.ts:14", paths: "db/1.sql"}, [])
+
+
+def test_a_replaced_answer_is_no_longer_listed(project):
+    id = answered(project)
+    branch(project)
+    project.write({"src/cache.ts": project.read("src/cache.ts").replace("300", "5")})
+    assert [entry["id"] for entry in gate(project).json["decisions"]] == [id]
+    assert project.run("check", "--base", "main").out.count("the write fails") == 1
+    decide(project, "Stale is fine", "--replaces", id)
+    assert gate(project).json["answers"] == []
