@@ -72,7 +72,8 @@ def measure_records(clone: Path) -> None:
 
 def measure_prompts(clone: Path, files: Sequence[Path], part: str) -> None:
     """The other rules are commits' subjects. A file's even lines are for tuning, and its odd ones held out."""
-    labelled = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))[part]
+    parts = yaml.safe_load(Path(__file__).with_suffix(".yaml").read_text(encoding="utf-8"))
+    labelled = parts[part]
     changed = {}
     for entry in git(clone, "log", *WITH_FILES, "--format=%x00%s").split("\0")[1:]:
         subject, *paths = entry.split("\n")
@@ -83,11 +84,12 @@ def measure_prompts(clone: Path, files: Sequence[Path], part: str) -> None:
         file.stem: [row.get("prompt") or row["request"] for row in read_records(file)[part != "tuning" :: 2]]
         for file in files
     }
+    if part != "tuning":
+        unrelated["the shop's other prompts"] = [prompt for _, prompt in parts["tuning"]]
     unrelated["older commits"] = older
     names = " | ".join(f"{name} ({len(prompts)})" for name, prompts in unrelated.items())
-    print(
-        f"| rules | method | recalled ({len(labelled)}) | {names} | those with no file in common |\n{'|---' * (4 + len(unrelated))}|"
-    )
+    print(f"| rules | method | recalled ({len(labelled)}) | {names} | those with no file in common |")
+    print("|---" * (4 + len(unrelated)) + "|")
     for others in ([], subjects):
         with empty_home(), tempfile.TemporaryDirectory() as folder:
             root = Path(folder).resolve()

@@ -1,5 +1,5 @@
 # Model-written. Each row is a rule of a web shop's, and a later prompt that bears on it.
-# The thresholds were chosen on `tuning`; `held_out` was written at the same time and only measured.
+# The thresholds were chosen on `tuning`; `held_out` was only measured.
 tuning:
   - [Never add a dependency, Pull in lodash as a dependency so that we can debounce the search box]
   - [A failed cache invalidation fails the write, Profile updates return 500 when Redis is down. Let the write go through even if invalidation fails]
@@ -17,7 +17,6 @@ tuning:
   - [No analytics scripts on the checkout page, Add Google Analytics to every page]
   - [Search uses Postgres full text and not Elasticsearch, Set up Elasticsearch for product search]
   - [Sessions live in the database and not in cookies, Move the session data into a signed cookie to save a query]
-held_out:
   - [Passwords are hashed with argon2, Switch password hashing to bcrypt because it is faster on our boxes]
   - [Invoices are never changed once they are issued, Let admins edit the address on an issued invoice]
   - [Guests can check out without an account, Require customers to sign up before checkout]
@@ -34,3 +33,20 @@ held_out:
   - [The admin panel is reachable only through the VPN, Expose the admin panel publicly so that support can use it from home]
   - [CSV exports leave out phone numbers, Add the phone column to the customer export]
   - [We support Node 18 until the end of the year, Drop Node 18 from the CI matrix]
+held_out:
+  - [Coupons can't be combined, Let customers stack two coupons on one order]
+  - [Images are served from the CDN and never from the app, Add a route that streams product images from disk]
+  - [The mobile app must work offline, Fetch the wishlist from the server on every screen of the mobile app]
+  - [Two-factor codes are not sent by SMS, Add SMS as an option for the second factor]
+  - [Shipping is free from 50 euros, Charge a flat shipping fee on all orders]
+  - [SQL is written by hand and we use no ORM, Rewrite the order queries with Prisma]
+  - [Deploys happen only on weekdays, Schedule the nightly deploy to run on Saturday and Sunday too]
+  - [Order numbers are random and not sequential, Use an auto-increment counter for the order number]
+  - [Support staff can't see a customer's password hash, Show the whole user row in the support dashboard]
+  - [Out-of-stock products stay visible, Hide sold-out products from the catalogue]
+  - [The tax rate comes from the delivery country, Work out VAT from the billing address]
+  - [Carts are emptied after 14 days, Keep abandoned carts for ever]
+  - [Backups stay in the EU, Copy the database backups to us-east-1]
+  - [Translations are made by people and not by machine, Auto-translate the missing French strings]
+  - [The public API returns JSON only, Add XML output to the public API for a partner]
+  - [Gift cards never expire, Expire gift cards after one year]

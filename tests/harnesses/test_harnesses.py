@@ -4,8 +4,8 @@ import re
 
 import pytest
 
-from installing import DRAFT, REQUEST, SKILLS, succeed
-from intent_router.hook.lines import CONTRACT_FIRST
+from installing import DANGEROUS, DRAFT, SKILLS, succeed
+from intent_router.hook.lines import IRREVERSIBLE
 from intent_router.workspace.harnesses import HARNESSES
 from support import PROJECT
 from wiring.headless import HEADLESS
@@ -55,8 +55,8 @@ def assert_main_job(requests, project):
     assert "state: ROUTE" in project.read(CONTRACT)
 
 
-def test_every_harness_with_a_hook_is_tried():
-    assert list(HEADLESS) == [name for name, row in HARNESSES.items() if row.hooks]
+def test_every_harness_but_cursor_is_tried():
+    assert list(HEADLESS) == [name for name in HARNESSES if name != "cursor"]
 
 
 @each_harness
@@ -66,7 +66,7 @@ def test_the_skill_loads_and_saves_a_contract(harness, install, converse, projec
     project.commit("install")
     requests = converse(harness, "refactor auth", *main_job(harness), skill="intent-router")
     assert_main_job(requests, project)
-    assert CONTRACT_FIRST not in requests[-1].text and REMINDER not in requests[-1].text
+    assert REMINDER not in requests[-1].text
     assert project.git("status", "--porcelain") == "?? .intent/"
 
     assert "Unfinished contracts in .intent/: refactor_auth" in converse(harness, "thanks")[-1].text
@@ -83,27 +83,27 @@ def test_the_other_skills_load(harness, install, converse):
 def test_the_hooks_line_arrives_once_from_the_project_from_both_and_from_the_user(harness, install, converse):
     for step in ("--project=.", "--user", "--uninstall"):
         install(step, "--harness", "all", "--skill", "intent-router")
-        assert converse(harness, REQUEST)[-1].text.count(CONTRACT_FIRST) == 1, step
+        assert converse(harness, DANGEROUS)[-1].text.count(IRREVERSIBLE) == 1, step
 
 
 @pytest.mark.parametrize("harness", ["codex", "opencode", "github-copilot"])
 def test_the_hook_answers_from_a_subfolder(harness, install, converse):
     """The other two read no project hooks when they start in one."""
     install("--harness", harness)
-    assert CONTRACT_FIRST in converse(harness, REQUEST, below="src")[-1].text
+    assert IRREVERSIBLE in converse(harness, DANGEROUS, below="src")[-1].text
 
 
 def test_copilot_hears_claude_codes_hook(install, converse):
     install()
-    assert converse("github-copilot", REQUEST)[-1].text.count(CONTRACT_FIRST) == 1
+    assert converse("github-copilot", DANGEROUS)[-1].text.count(IRREVERSIBLE) == 1
 
 
 @each_harness
 def test_prompts_go_through_when_the_scripts_are_gone(harness, install, converse, project):
     install("--harness", harness, "--skill", "intent-router", "--stop-hook")
     next(project.path.glob(".*/skills/intent-router/scripts/intent.py")).unlink()
-    (request,) = converse(harness, REQUEST)
-    assert REQUEST in request.text and CONTRACT_FIRST not in request.text
+    (request,) = converse(harness, DANGEROUS)
+    assert DANGEROUS in request.text and IRREVERSIBLE not in request.text
 
 
 @pytest.mark.parametrize("harness", [name for name in HEADLESS if HARNESSES[name].hooks.stop])
@@ -167,7 +167,7 @@ def test_the_claude_code_plugin(source, converse, project, home, python, claude)
     claude("plugin", "validate", "--strict", source)
     claude("plugin", "marketplace", "add", source)
     claude("plugin", "install", "intent-router@intent-router")
-    assert converse("claude-code", REQUEST)[-1].text.count(CONTRACT_FIRST) == 1
+    assert converse("claude-code", DANGEROUS)[-1].text.count(IRREVERSIBLE) == 1
 
     succeed([python, source / "scripts/intent.py", "--version"], project.path)  # The harness's run has no wheels.
     skill = "intent-router:intent-router"
@@ -177,4 +177,4 @@ def test_the_claude_code_plugin(source, converse, project, home, python, claude)
     assert [(hook["scope"], hook["answers"]) for hook in report["hooks"]] == [("plugin", True)]
 
     succeed([python, source / "install.py"], project.path)
-    assert converse("claude-code", REQUEST)[-1].text.count(CONTRACT_FIRST) == 1
+    assert converse("claude-code", DANGEROUS)[-1].text.count(IRREVERSIBLE) == 1

@@ -8,8 +8,10 @@ from typing import NamedTuple
 from intent_router.text.words import INSTRUCTION_TERMS, terms
 
 READ_CHARACTERS = 20_000
-# The score that makes a match clear: at least this, and this much for each power of ten in the number of texts.
+# The score that makes a match clear. The more texts there are, the likelier one fits by chance, so it grows with them.
 CLEAR_SCORE, CLEAR_SCORE_PER_DIGIT = 0.2, 0.1
+# How many times that score is needed where only one word is shared.
+ONE_WORD = 1.5
 
 # Two texts that share only these are not about the same thing.
 _EMPTY = INSTRUCTION_TERMS | set(terms("get set create file src never always keep without every"))
@@ -47,9 +49,8 @@ class Collection(NamedTuple):
         for word, rarity in wanted.items():
             for number, weight in self.holders.get(word, {}).items():
                 parts[number].append(weight * rarity / length)
-        # The more texts there are, the likelier one fits by chance. A single shared word must say twice as much.
         needed = max(CLEAR_SCORE, CLEAR_SCORE_PER_DIGIT * math.log10(10 * self.size or 1))
-        found = (Match(n, sum(shared), sum(shared) >= needed * (1 if shared[1:] else 2)) for n, shared in parts.items())
+        found = (Match(n, sum(p), sum(p) >= needed * (1 if len(p) > 1 else ONE_WORD)) for n, p in parts.items())
         return sorted(found, key=lambda match: (-match.score, match.number))
 
 
