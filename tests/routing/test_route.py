@@ -102,6 +102,11 @@ def test_a_skills_work_outside_the_code_needs_no_contract(routed, install, reque
     assert (route.skill, route.needs_contract) == ("pdf", is_code)
 
 
+@pytest.mark.parametrize(("request_", "step"), [("what is a monad?", "answer it"), ("run the tests", "do it yourself")])
+def test_a_question_or_a_chore_is_just_done(folder, request_, step):
+    assert folder.run("route", request_).out.splitlines()[-1] == f"next: {step}"
+
+
 def test_by_default_a_banner_is_shown_only_for_a_specialist(folder, install):
     install("skill", "pdf", "Merge, split and fill PDF files, such as invoices.")
     request = "Merge the three invoices into one PDF"

@@ -73,7 +73,8 @@ def _choice_leads(route: Route) -> bool:
     """A weak match is no reason to stop and ask, where the roles are clear or the change is small."""
     is_open = route.choice.decision == "options" and not route.skill and bool(route.staff and route.staff[0].brief)
     is_gap = route.choice.decision == "no_match" or any(role.unsure for role in route.detection.roles)
-    return bool(route.choice.chosen) or ((is_open or is_gap) and route.detection.effort.complexity != "quick")
+    is_small = route.detection.effort.complexity == "quick" or route.detection.kind in ("question", "none")
+    return bool(route.choice.chosen) or ((is_open or is_gap) and not is_small)
 
 
 def _details(route: Route, briefing: Briefing) -> Iterator[str]:
@@ -106,6 +107,8 @@ def _step(route: Route) -> str:
     kind = route.detection.kind
     if kind == "question" and not route.reading.typed.is_guess:
         return "answer it"
+    if kind == "none" and route.detection.effort.unsure:
+        return "do it yourself"
     skill = f" with the {route.skill} skill" if route.skill else ""
     how = {"solo": "", "subagents": ", in subagents", "team": ", as a team"}[_execution(route)]
     return f"{kind if kind in ('review', 'research') else APPROACHES[route.detection.effort.complexity]}{skill}{how}"
