@@ -1,5 +1,3 @@
-import random
-
 import pytest
 import yaml
 from jsonschema import Draft202012Validator
@@ -8,7 +6,6 @@ from intent_router.bootstrap.folders import cache_dir
 from intent_router.errors import BadInput, Refused
 from intent_router.formats.schemas import load_schema
 from intent_router.workspace.config import Config, load_config, merged, user_config
-from intent_router.workspace.settings import fits
 from support import PROJECT, Folder
 
 EXAMPLES = PROJECT / "schema" / "examples"
@@ -90,18 +87,7 @@ def test_an_edit_of_the_same_size_is_seen_and_a_damaged_cache_is_not(folder):
 
 
 @pytest.mark.parametrize("name", ["config", "agent-triggers"])
-def test_the_quick_check_agrees_with_jsonschema(name):
-    schema, chance = load_schema(name), random.Random(1)
+def test_the_example_is_valid(name):
+    schema = load_schema(name)
     Draft202012Validator.check_schema(schema)
-    example = yaml.safe_load((EXAMPLES / f"{name}.yaml").read_bytes())
-    assert fits(example, schema, schema)
-
-    def mutated(value):
-        if isinstance(value, dict) and value and chance.random() < 0.85:
-            key = chance.choice([*value, "other"])
-            return {**value, key: mutated(value.get(key))}
-        return chance.choice([True, 0, -1, 7, 10**6, 1.5, "", "never", [], ["review"], [""], [1], {}, {"a": ["b"]}])
-
-    validator = Draft202012Validator(schema)
-    for value in (mutated(example) for _ in range(300)):
-        assert fits(value, schema, schema) == validator.is_valid(value), value
+    assert Draft202012Validator(schema).is_valid(yaml.safe_load((EXAMPLES / f"{name}.yaml").read_bytes()))

@@ -8,7 +8,9 @@ from typing import Literal
 
 from intent_router.contract.existing_tests.source import Definition, may_hold_tests, tests_in
 from intent_router.contract.model import ChangedTests, Contract
+from intent_router.text.listing import listed
 from intent_router.workspace.path_patterns import matches
+from intent_router.workspace.secrets import redact
 
 Change = Literal["removed", "skipped", "expected_failure", "edited"]
 
@@ -54,10 +56,9 @@ def silenced(tests: Iterable[ChangedTests]) -> list[ChangedTests]:
 def describe(changed: ChangedTests, shown: int = 5) -> str:
     """As in "removed from tests/test_cart.py: test_total"."""
     how = {"removed": "removed from", "expected_failure": "marked as expected to fail in"}
-    more = f" and {len(changed.names) - shown} more" if len(changed.names) > shown else ""
     called_for = " (the contract calls for it)" if changed.called_for else ""
-    names = ", ".join(changed.names[:shown])
-    return f"{how.get(changed.change, f'{changed.change} in')} {changed.path}: {names}{more}{called_for}"
+    names = listed(changed.names, shown)
+    return f"{how.get(changed.change, f'{changed.change} in')} {changed.path}: {names}{called_for}"
 
 
 def _plain(text: str) -> str:
@@ -114,7 +115,7 @@ def _new_exclusions(before: str, now: str) -> Iterator[str]:
     for number, line in enumerate(lines):
         setting = " ".join(lines[max(0, number - 2) : number + 1])
         if line not in known and re.search(_NAMES_A_TEST, line) and re.search(_LEAVES_OUT, setting):
-            yield line[:120]
+            yield redact(line)[:120]
 
 
 def _is_called_for(contract: Contract, path: str, name: str) -> bool:

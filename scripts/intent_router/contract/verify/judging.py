@@ -8,6 +8,7 @@ from intent_router.contract.existing_tests.comparison import describe, silenced
 from intent_router.contract.model import ChangedTests, Constraint, Contract, Judgement, Verdict
 from intent_router.contract.running.runner import Run
 from intent_router.errors import Problem
+from intent_router.text import listing
 
 SHOWN_PATHS = 10
 KEPT_OUTPUT_LINES = 12
@@ -82,5 +83,4 @@ def tail(output: str) -> str | None:
 
 
 def listed(paths: Sequence[str]) -> str:
-    more = f" and {len(paths) - SHOWN_PATHS} more" if len(paths) > SHOWN_PATHS else ""
-    return ", ".join(paths[:SHOWN_PATHS]) + more
+    return listing.listed(paths, SHOWN_PATHS)
