@@ -1,7 +1,7 @@
 """Keep secrets out of outputs, indexes and contracts: whole files by name, and values inside other files."""
 
 import re
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from functools import cache
 from typing import Any
 
@@ -32,7 +32,7 @@ _MAY_BE_NAMED = (
 )
 _MAY_BE_UNNAMED = r"://[^\s/]{0,300}@|hooks[./]|(?:bearer|basic) \S{8}"
 # Compiled on first use: most commands never meet such a line.
-_compiled: Callable[[str], re.Pattern[str]] = cache(re.compile)
+_compiled = cache(re.compile)
 
 SECRET_FIELD = r"(?i)passw|secret|token|api[ _-]?key|card[ _-]?n|cvv|\bssn\b"
 
@@ -170,7 +170,7 @@ def _redact_words(text: str, place: str) -> str:
         text.strip()
     ):
         return text.replace(text.strip(), REDACTED)
-    return _compiled(_SAID_VALUE).sub(rf"\1{REDACTED}", redact(text))
+    return re.sub(_SAID_VALUE, rf"\1{REDACTED}", redact(text))
 
 
 def redact_for_pins(text: str, context: int = 0) -> str:

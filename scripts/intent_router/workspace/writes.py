@@ -67,7 +67,10 @@ def _took(descriptor: int) -> bool:
             import fcntl
 
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except (BlockingIOError, PermissionError):
+    except OSError as error:
+        # Windows' C libraries differ in the error that they give for a lock that is held.
+        if sys.platform != "win32" and not isinstance(error, BlockingIOError | PermissionError):
+            raise
         return False
     return True
 
