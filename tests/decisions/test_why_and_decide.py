@@ -58,6 +58,16 @@ def test_released_contracts_yield_their_answers_and_stay_unchanged(project):
     assert project.git("status", "--short") == ""
 
 
+def test_a_verified_answer_governs_the_lines_that_met_it(project):
+    id = answered(project)
+    project.write({"src/users.ts": project.read("src/users.ts") + "await invalidateOrThrow(user.id);\n"})
+    met = {"verdict": "met", "pointer": "src/users.ts:3", "quote": "invalidateOrThrow"}
+    verdicts = {"results": [{"constraint": constraint, **met} for constraint in ("c1", "c2")]}
+    project.json("verify", "add_caching", "-", stdin=json.dumps(verdicts))
+    [answer] = project.json("why", "src/users.ts")["decisions"]
+    assert (answer["id"], answer["governs"]) == (id, ["src/users.ts:3", "src/cache.ts:4"])
+
+
 def test_a_replaced_decision_stays_on_record_and_stops_applying(project):
     old = answered(project)
     new = decide(project, "Stale users are fine", "--replaces", old)
