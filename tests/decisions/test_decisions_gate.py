@@ -1,6 +1,7 @@
 import pytest
 
 from deciding import LIMITS, answered, decide
+from support import Folder
 
 NO_LODASH = "! grep -rq lodash src"
 LODASH = {"src/new.ts": "import lodash\n"}
@@ -71,6 +72,18 @@ def test_the_base_has_the_ignored_tools_and_the_users_checkout_is_left_alone(pro
     assert gate(project, "--run", env={"GIT_INDEX_FILE": str(project.path / ".git/index")}).codes == ["decision_broken"]
     assert project.git("status", "--short", "--branch") == "## work"
     assert project.read("tools/lint.sh")
+
+
+@pytest.mark.parametrize("depth", [[], ["--depth=1"]])
+def test_in_a_ci_clone_a_check_can_name_a_remote_branch(project, home, depth):
+    decide(project, "The readme is frozen", "--check", "git diff --exit-code origin/main -- README.md")
+    project.commit("decided")
+    home.git("clone", "--quiet", *depth, project.path.as_uri(), "ci")
+    clone = Folder(home.path / "ci")
+    clone.git("checkout", "--quiet", "--detach")
+    clone.git("branch", "-D", "main")
+    clone.commit("break it", {"README.md": "# New\n"})
+    assert clone.run("check", "--base", "origin/main", "--run", "--json").codes == ["decision_broken"]
 
 
 def test_decisions_whose_lines_or_paths_are_touched_are_listed(project):

@@ -20,9 +20,12 @@ def checkout(root: Path, commit: str) -> Iterator[Path]:
     environment = {name: value for name, value in os.environ.items() if name not in local}
     with TemporaryDirectory(prefix="intent-base-", ignore_cleanup_errors=True) as folder:
         copy = Path(folder).resolve() / top.name
+        in_copy = ["-C", str(copy), "-c", f"core.hooksPath={os.devnull}"]
         for arguments in (
-            ["clone", "--quiet", "--shared", "--no-checkout", "--", str(top), str(copy)],
-            ["-C", str(copy), "-c", f"core.hooksPath={os.devnull}", "checkout", "--quiet", "--detach", commit],
+            ["clone", "--quiet", "--shared", "--no-checkout", "--origin=user", "--", str(top), str(copy)],
+            [*in_copy, "checkout", "--quiet", "--detach", commit],
+            # A check may name a branch, such as `origin/main`, which a clone would not have.
+            [*in_copy, "fetch", "--quiet", "--update-shallow", "--no-recurse-submodules", "user", "+refs/*:refs/*"],
         ):
             done = subprocess.run(["git", *arguments], env=environment, capture_output=True, errors="replace")
             if done.returncode:

@@ -53,8 +53,8 @@ def run(args: Namespace) -> Result:
         lines = list(view.as_markdown(found))
     else:
         lines = [part for decision in found for part in view.as_text(decision, made.get(decision.id))]
-        lines = lines or ["Nothing was decided about this." if about else "No decisions yet. `intent decide` adds one."]
         lines += [line(f"warning: {problem.where}: {problem.message}; {problem.fix}") for problem in problems]
+        lines = lines or ["Nothing was decided about this." if about else "No decisions yet. `intent decide` adds one."]
     data = {
         "decisions": [view.as_json(decision, made.get(decision.id)) for decision in found],
         "warnings": [problem._asdict() for problem in problems],
