@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from drafts import SAVED, amendment, draft, emit, explicit
+from drafts import SAVED, amendment, draft, emit, explicit, saved
 
 CHECK = "grep -q cached src/users.ts"
 LOOSER = "test -f src/users.ts"
@@ -56,6 +56,11 @@ def test_a_hand_edit_is_seen_with_no_earlier_copy_and_outlives_a_draft(project):
     by_hand(project)
     emit(project, amendment(constraints=[explicit("tidy")]))
     assert "edited by hand" in project.run("verify", "add_caching").out
+
+
+def test_a_base_that_was_moved_by_hand_is_shown(failed):
+    failed.write({SAVED: failed.read(SAVED).replace(saved(failed)["base"], failed.commit("Hide this"))})
+    assert "edited by hand" in failed.run("verify", "add_caching").out
 
 
 def test_a_wider_config_is_shown(failed):

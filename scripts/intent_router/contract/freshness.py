@@ -93,7 +93,7 @@ def _explains(delivered: set[str], scheme: str, token: str) -> bool:
 def out_of_date(root: Path, contract: Contract) -> list[str]:
     """The delivered files that changed after they were verified."""
     changed = changed_since(root, contract.verification.delivered) if contract.verification else []
-    return sorted(set(changed) - _left_out(root)) if changed else []
+    return changed if all((root / path).exists() for path in changed) else sorted(set(changed) - _left_out(root))
 
 
 def _left_out(root: Path) -> set[str]:

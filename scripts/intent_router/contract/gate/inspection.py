@@ -48,8 +48,10 @@ def inspect(runner: CheckRunner, change: Change | None, *, fix: bool, run: bool)
     live = [contract for contract in everything.values() if contract.status != "superseded"]
     report = Report(live, unreadable)
     paths = sorted(path for path in change.bookkeeping if path.endswith(SUFFIX)) if change else []
-    before = {path: hand_edits.contract_at(root, change.fork, path) for path in paths if change}
+    before: dict[str, Contract | None] = dict.fromkeys(paths)
     if change:
+        for path in hand_edits.committed_files(root, change.fork).intersection(paths):
+            before[path] = hand_edits.contract_at(root, change.fork, path)
         report.contracts = [everything[path] for path in paths if _is_worked_on(before[path], everything.get(path))]
         report.problems = [problem for problem in unreadable if problem.where.partition(":")[0] in before]
         report.files = change.files
@@ -72,8 +74,9 @@ def inspect(runner: CheckRunner, change: Change | None, *, fix: bool, run: bool)
     if change:
         _judge_files(report, change, runner.config.always_allow)
         broken = {problem.where.partition(":")[0] for problem in unreadable}
+        committed = hand_edits.committed_files(root, "HEAD")
         for path in sorted(set(paths) - broken):
-            _compare(report, change, path, before[path], everything.get(path))
+            _compare(report, root, path, before[path], everything.get(path), committed=path in committed)
         report.warnings += gate_rules.weakened_tests(tests)
         report.answers += touched_answers(change, (c for c in live if c.intent not in report.evidence))
     if run:
@@ -117,9 +120,10 @@ def _is_worked_on(before: Contract | None, now: Contract | None) -> bool:
     return substance(before) != substance(now)
 
 
-def _compare(report: Report, change: Change, path: str, before: Contract | None, now: Contract | None) -> None:
+def _compare(
+    report: Report, root: Path, path: str, before: Contract | None, now: Contract | None, *, committed: bool
+) -> None:
     """What the change does to one contract's file."""
-    root = change.root
     if before:
         successors = [*([now] if now else []), *store.archived(root, before.intent)]
         report.problems += gate_rules.lost_answers(path, before, successors)
@@ -134,7 +138,7 @@ def _compare(report: Report, change: Change, path: str, before: Contract | None,
     if now is None or now.status == "superseded":
         return
     copies = [before] if before else []
-    if loosening.edited_by_hand(now):
+    if committed and loosening.edited_by_hand(now):
         copies += hand_edits.committed_copies(root, now)
     found = loosening.all_loosenings(now, copies)
     worked_on = _is_worked_on(before, now)

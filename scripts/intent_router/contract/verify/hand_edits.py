@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from pathlib import Path
 
+from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.contract.model import Contract
 from intent_router.contract.storage.spec import parse_spec
 from intent_router.contract.storage.store import path_of
@@ -20,6 +21,12 @@ def contract_at(root: Path, revision: str, path: str) -> Contract | None:
         return parse_spec(text, path).contract if (text := text_at(root, revision, path)) else None
     except IntentError:
         return None
+
+
+def committed_files(root: Path, revision: str) -> set[str]:
+    """The files in `.intent/` at `revision`. One question to git spares one for each contract."""
+    listing = git(root, "ls-tree", "-r", "-z", "--name-only", revision, "--", INTENT_DIR, ok=(0, 128))
+    return set(listing.split("\0"))
 
 
 def committed_copies(root: Path, contract: Contract) -> Iterator[Contract]:

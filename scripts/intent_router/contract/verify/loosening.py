@@ -10,7 +10,7 @@ from intent_router.contract.model import Contract, Verification, same_text
 from intent_router.contract.verify.delivery import with_starting_point
 from intent_router.contract.verify.scope import widenings
 
-BY_HAND = "its constraints or scope were edited by hand"
+BY_HAND = "its constraints, scope or starting point were edited by hand"
 
 
 def carried_over(root: Path, saved: Contract | None, new: Contract, now: str, *, redo: bool = False) -> Contract:
@@ -90,4 +90,6 @@ def _digest(contract: Contract) -> str:
     """Stored in contracts, so what goes into it must stay the same."""
     constraints = [(c.id, c.text.split(), (c.check or "").split(), c.fact) for c in contract.constraints]
     terms = [constraints, contract.scope.allow, contract.scope.deny, contract.delivery, contract.retire_tests]
-    return hashlib.sha256(json.dumps(terms).encode()).hexdigest()[:12]
+    return hashlib.sha256(
+        json.dumps([*terms, contract.base, sorted(contract.edited_before.items())]).encode()
+    ).hexdigest()[:12]
