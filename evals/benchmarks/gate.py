@@ -4,10 +4,10 @@ Each contract cites a file of its own. The change adds them all, and moves every
 """
 
 import json
+import os
 import subprocess
 import sys
 import tempfile
-import time
 from pathlib import Path
 
 LAUNCHER = Path(__file__).resolve().parents[2] / "scripts" / "intent.py"
@@ -26,6 +26,10 @@ def run(root: Path, *command: str, stdin: str = "") -> str:
     return subprocess.run(command, cwd=root, input=stdin, capture_output=True, text=True, check=True).stdout
 
 
+def children_cpu_seconds() -> float:
+    return os.times().children_user + os.times().children_system
+
+
 def seconds_for(size: int, root: Path) -> float:
     (root / "src").mkdir()
     for number in range(size):
@@ -39,9 +43,9 @@ def seconds_for(size: int, root: Path) -> float:
         (root / f".intent/part_{number}.intent.yaml").write_text(contract.replace("part_0", f"part_{number}"))
         (root / f"src/part_{number}.ts").write_text(f"// one line more\n{SOURCE}")
 
-    started = time.perf_counter()
+    started = children_cpu_seconds()
     report = json.loads(run(root, sys.executable, str(LAUNCHER), "check", "--base", "HEAD", "--json"))
-    seconds = time.perf_counter() - started
+    seconds = children_cpu_seconds() - started
     if [entry["status"] for entry in report["evidence"]] != ["moved"] * size:
         sys.exit("the gate did not follow every pointer, so its time means nothing")
     return seconds
@@ -52,7 +56,7 @@ def main() -> None:
     for size in SIZES:
         with tempfile.TemporaryDirectory() as folder:
             times.append(seconds_for(size, Path(folder)))
-        print(f"{size} contracts: {times[-1]:.1f} s")
+        print(f"{size} contracts: {times[-1]:.1f} s of CPU")
     print(f"{SIZES[1] // SIZES[0]} times the contracts take {times[1] / times[0]:.1f} times as long")
 
 
