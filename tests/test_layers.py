@@ -1,6 +1,7 @@
 """Imports point down the list of layers, and never at another module's private names."""
 
 import ast
+from collections import Counter
 
 from support import PROJECT
 
@@ -44,3 +45,9 @@ def test_imports_point_down():
             if below[0] not in LAYERS[LAYERS.index(layer) :] or below[-1].startswith("_"):
                 faults.append(f"{path.relative_to(PACKAGE)} imports {name}")
     assert faults == []
+
+
+def test_no_folder_is_a_heap():
+    plug_ins = {"commands", "ecosystems", "frameworks", "surfaces"}
+    sizes = Counter(path.parent for path in PACKAGE.rglob("*.py") if path.name != "__init__.py")
+    assert [folder.name for folder, size in sizes.items() if size > 14 and folder.name not in plug_ins] == []

@@ -193,3 +193,7 @@ def test_the_skill_is_short_and_works_through_its_own_links(laravel):
     skill = PROJECT / "skills" / "agent-detector"
     assert len((skill / "SKILL.md").read_text(encoding="utf-8")) <= 8000
     assert laravel.json("route", "Fix the login bug", launcher=skill / "scripts" / "intent.py")["model"] == "sonnet"
+
+
+def test_a_contract_gets_no_line_of_guesses(laravel):
+    assert route_line(laravel.path, "add caching to the user API", ["GET /users"], ["app/**"]) == ""

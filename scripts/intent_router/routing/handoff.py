@@ -22,12 +22,14 @@ class Assignment(NamedTuple):
 
 
 def route_line(root: Path, request: str, objects: Sequence[str] = (), scope: Sequence[str] = ()) -> str:
-    """Agent, model and level for a contract. `scope` holds its `allow` patterns."""
+    """Agent, model and level for a contract, or nothing if all are guesses. `scope` holds its `allow` patterns."""
     route = _router(root).route(f"{request}\n{', '.join(objects)}", scope=_files_in(root, scope), kind="implement")
     effort = route.detection.effort
     # A contract with many objects is worth a plan, unless its files say otherwise.
     if len(objects) >= LEVEL_2_FILES and effort.unsure:
         route = route._replace(detection=route.detection._replace(effort=effort._replace(level=2)))
+    elif effort.unsure and route.staff[0].brief and not route.specialist:
+        return ""
     return banner.summary(route)
 
 

@@ -27,7 +27,8 @@ def decided(root: Path, emitted: Emitted) -> Result:
     if contract.decision.state == "ROUTE" and not (before and before.routed_at):
         from intent_router.routing.handoff import route_line  # Reads the catalogue, which only ROUTE needs.
 
-        lines.append(f"route: {route_line(root, contract.request, contract.objects, contract.scope.allow)}")
+        if route := route_line(root, contract.request, contract.objects, contract.scope.allow):
+            lines.append(f"route: {route}")
     data = to_data(contract) | ({"hidden": list(hidden)} if hidden else {})
     result = Result(data, "\n".join([*lines, *next_step(contract)]), outcome=contract.decision.state)
     return with_contract(root, contract, before, result)
