@@ -108,7 +108,7 @@ def _load(name: str) -> Command:
 
 
 def _without_command(argv: list[str]) -> NoReturn:
-    rows = (f"  {name:<10} {(_load(name).__doc__ or '').splitlines()[0]}" for name in names())
+    rows = (f"  {name:<12} {(_load(name).__doc__ or '').splitlines()[0]}" for name in names())
     parser = Parser(
         prog="intent",
         usage="intent [-C DIR] [--json] COMMAND ...",
