@@ -156,8 +156,8 @@ def _bytes(path: str) -> bytes:
 
 
 def _packed(value: Any) -> bytes:
-    # zlib's checksum catches damage that SQLite would not notice.
-    return zlib.compress(marshal.dumps(value, _MARSHAL_FORMAT), 1)
+    # zlib's checksum catches damage that SQLite would not notice. Compressing is not worth its time.
+    return zlib.compress(marshal.dumps(value, _MARSHAL_FORMAT), level=0)
 
 
 def _unpacked(data: bytes) -> Any:

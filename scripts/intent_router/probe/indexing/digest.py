@@ -91,7 +91,7 @@ def digest(path: str, text: str) -> Digest:
     specifiers = imports.specifiers(path, text)
     imported = {part for specifier in specifiers for part in imports.target_of(specifier, path).split("/")}
     counts.update(dict.fromkeys(map(import_key, imported), 1))
-    counts.update(dict.fromkeys((name_key(name) for name, _ in outline.definitions(path, text)), 1))
+    counts.update(dict.fromkeys(map(name_key, outline.names(path, text)), 1))
     return Digest(counts, length, specifiers)
 
 

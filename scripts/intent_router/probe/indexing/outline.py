@@ -56,6 +56,12 @@ def definitions(path: str, text: str) -> list[Definition]:
     return found
 
 
+def names(path: str, text: str) -> set[str]:
+    """Without their lines, which take as long again to count."""
+    family = _FAMILIES.get(suffix_of(path))
+    return {match[match.lastindex or 0] for match in _pattern(family).finditer(f"\n{text}\n")} if family else set()
+
+
 @cache
 def _pattern(family: str) -> re.Pattern[str]:
     # A literal newline, unlike `^`, lets the engine skip from line to line.

@@ -24,6 +24,8 @@ class Passage(NamedTuple):
 def best_passage(index: Index, path: str, weights: Scores) -> Passage:
     """The best definition, or run of lines. `weights` has the most telling terms first."""
     wanted = [(_letters(term), weight) for term, weight in weights.items() if path in index.holding(term)][:MAX_TERMS]
+    if not wanted:
+        return Passage(0.0, None)
     lines = index.unredacted(path).encode("utf-8", "replace").split(b"\n")
     starts = _starts((definition.line for definition in index.definitions(path)), len(lines))
     best = Passage(0.0, None)

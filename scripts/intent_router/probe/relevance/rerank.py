@@ -4,16 +4,19 @@ import math
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+from intent_router.probe.relevance import bm25
 from intent_router.probe.relevance.bm25 import Scores
 from intent_router.probe.relevance.passages import best_passage
+from intent_router.probe.relevance.query import MAX_TITLE_CHARACTERS
 from intent_router.probe.relevance.signals import Evidence, Signals, scaled
-from intent_router.text.words import terms
+from intent_router.text.words import STOP_WORDS, terms, tokens
 
-LEADING_FILES = 15
 FOLLOWED_FILES = 3
 INNERMOST_FRAMES = 2
 MAX_PHRASES = 30
+MAX_PAIRS = 12
 
 
 def rerank_signals(evidence: Evidence, rough: Scores) -> Signals:
@@ -24,11 +27,11 @@ def rerank_signals(evidence: Evidence, rough: Scores) -> Signals:
     return {
         "passage": scaled({path: best_passage(index, path, evidence.terms).score for path in rough}),
         "exact_symbol": _exact_symbols(evidence, defined),
-        "definition_words": _definition_words(evidence, defined),
+        "definition": _best_definitions(evidence, defined),
+        "word_pairs": _word_pairs(evidence, list(rough)),
         "traced_function": {path: 1.0 for path, names in defined.items() if names & functions},
         "defines": {path: math.sqrt(text.get(path, 0)) for path, names in defined.items() if names},
         "quotation": _quotations(evidence, list(rough)),
-        "neighbours": _neighbours(rough),
         "imported": _imported(evidence, rough),
         "changed_together": _changed_together(evidence, rough),
     }
@@ -47,11 +50,29 @@ def _exact_symbols(evidence: Evidence, defined: dict[str, set[str]]) -> Scores:
     return scaled({path: math.sqrt(share) for path, share in shares.items()}, floor=1)
 
 
-def _definition_words(evidence: Evidence, defined: dict[str, set[str]]) -> Scores:
-    scores = {}
-    for path, names in defined.items():
-        own = set(terms(" ".join(names)))
-        scores[path] = sum(weight for term, weight in evidence.terms.items() if term in own) / (1 + len(own) / 100)
+def _best_definitions(evidence: Evidence, defined: dict[str, set[str]]) -> Scores:
+    """The one name in each file that holds most of the request's first line, and least else."""
+    title, may_hold = evidence.title, bm25.may_hold(evidence.title)
+
+    def likeness(name: str) -> float:
+        parts = set(terms(name))
+        shared = parts & title.keys()
+        return math.fsum(title[term] for term in shared) * math.sqrt(len(shared) / max(len(parts), 1))
+
+    return scaled({path: max(map(likeness, filter(may_hold, names)), default=0) for path, names in defined.items()})
+
+
+def _word_pairs(evidence: Evidence, paths: Sequence[str]) -> Scores:
+    """Neighbouring words of the first line that stand together in a file too, in prose or in a name."""
+    words = tokens(evidence.query.text.strip().partition("\n")[0][:MAX_TITLE_CHARACTERS])
+    pairs = [pair for pair in pairwise(words) if STOP_WORDS.isdisjoint(pair)][:MAX_PAIRS]
+    texts = {path: evidence.index.unredacted(path).lower() for path in paths if pairs}
+    scores: Scores = defaultdict(float)
+    for first, second in pairs:
+        pattern = re.compile(f"{re.escape(first)}[ ._-]?{re.escape(second.rstrip('s'))}")
+        holders = [path for path, text in texts.items() if pattern.search(text)]
+        for path in holders:
+            scores[path] += len(holders) ** -0.5
     return scaled(scores, floor=1)
 
 
@@ -76,14 +97,6 @@ def _phrases(quotations: Sequence[str]) -> Iterator[str]:
     for words in map(str.split, quotations):
         runs = (" ".join(words[at : at + 3]) for at in range(max(len(words) - 2, 1)))
         yield from (run for run in runs if len(run) >= 10 and " " in run)
-
-
-def _neighbours(rough: Scores) -> Scores:
-    """A folder with several good matches is likelier to hold the answer."""
-    folders: Scores = defaultdict(float)
-    for path in list(rough)[:LEADING_FILES]:
-        folders[path.rpartition("/")[0]] += rough[path] ** 2
-    return scaled({path: folders[path.rpartition("/")[0]] * score**0.5 for path, score in rough.items()})
 
 
 def _imported(evidence: Evidence, rough: Scores) -> Scores:

@@ -5,18 +5,19 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from itertools import chain, product
 
 from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.indexing.index import Index
 from intent_router.probe.relevance import bm25
-from intent_router.probe.relevance.bm25 import Scores, rarity
+from intent_router.probe.relevance.bm25 import Scores
 from intent_router.probe.relevance.query import Query
 from intent_router.text.mentions import PathMention, resolve
 from intent_router.text.words import terms
 
 Signals = dict[str, Scores]
 
-SIMILAR_COMMITS = 30
+BUSY_FILE_COMMITS = 60
 RECENT_COMMITS = 200
 
 
@@ -111,16 +112,16 @@ class Evidence:
         return resolve(mention, self._by_name.get(mention.rpartition("/")[2].casefold(), ()))
 
     def _history(self) -> Scores:
-        """The files of the earlier commits whose subjects are most like the request's first line."""
-        wanted = self.query.title
-        may_hold = bm25.may_hold(wanted)
-        commits = [commit for commit in self.index.commits if commit.paths and may_hold(commit.subject)]
-        shared = [wanted.keys() & terms(commit.subject) for commit in commits]
-        holders = Counter(term for found in shared for term in found)
-        weights = {term: wanted[term] * rarity(count, len(self.index.commits)) for term, count in holders.items()}
-        likeness = [math.fsum(weights[term] for term in found) for found in shared]
+        """How well the subjects of each file's earlier commits cover the request's first line."""
+        may_hold = bm25.may_hold(self.title)
+        shares: dict[tuple[str, str], float] = defaultdict(float)
+        for commit in self.index.commits:
+            if commit.paths and may_hold(commit.subject):
+                for pair in product(commit.paths, self.title.keys() & terms(commit.subject)):
+                    shares[pair] += len(commit.paths) ** -0.5
+        edits = Counter(chain.from_iterable(commit.paths for commit in self.index.commits))
         scores: Scores = defaultdict(float)
-        for at in heapq.nlargest(SIMILAR_COMMITS, range(len(commits)), key=likeness.__getitem__):
-            for path in commits[at].paths if likeness[at] else ():
-                scores[path] += likeness[at] ** 2 / math.sqrt(len(commits[at].paths))
-        return {path: math.sqrt(score) for path, score in scores.items()}
+        for (path, term), share in sorted(shares.items()):
+            # As in BM25, repeats count less and less, and a busy file needs more of them.
+            scores[path] += self.title[term] * share / (share + 0.5 + edits[path] / BUSY_FILE_COMMITS)
+        return scores
