@@ -7,6 +7,7 @@ import argparse
 import json
 import os
 import re
+import statistics
 import subprocess
 import sys
 import tempfile
@@ -65,7 +66,7 @@ def measure(entry: dict[str, Any], clone: Path, as_json: bool, cache: str) -> li
 
 def row(label: str, outcomes: list[Outcome]) -> str:
     lines, files = sum(o.line for o in outcomes), sum(o.file for o in outcomes)
-    return f"| {label} | {len(outcomes)} | {files} | {lines} | {max(o.size for o in outcomes):,} |"
+    return f"| {label} | {len(outcomes)} | {files} | {lines} | {statistics.median(o.size for o in outcomes):,.0f} |"
 
 
 def main() -> None:
@@ -76,7 +77,7 @@ def main() -> None:
     args = parser.parse_args()
     entries = yaml.safe_load((HERE / "facts.yaml").read_text(encoding="utf-8"))
     outcomes: list[Outcome] = []
-    print("| repository | requests | its file | its lines | longest output |\n|---|---|---|---|---|")
+    print("| repository | requests | its file | its lines | median characters |\n|---|---|---|---|---|")
     with tempfile.TemporaryDirectory() as cache:
         for entry in (entry for entry in entries if not (args.tuning and entry.get("held_out"))):
             found = measure(entry, args.folder / entry["repository"].partition("/")[2], args.json, cache)
