@@ -8,7 +8,7 @@ T = TypeVar("T")
 CHARACTERS_PER_TOKEN = 4
 DEFAULT_TOKENS = 1500
 # Unless more is asked for, the files and findings get this many characters, and a finding that weighs less is left out.
-BRIEF_CHARACTERS, MIN_WEIGHT = 2300, 0.5
+BRIEF_CHARACTERS, MIN_WEIGHT = 2280, 0.5
 # A surface's next finding is worth this much of its last, so that no surface crowds out the others.
 DECAY = 0.75
 # The code itself settles most, so its findings lose less.

@@ -7,14 +7,13 @@ from typing import NamedTuple
 from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.indexing.index import Index
 from intent_router.probe.relevance.bm25 import Scores
-from intent_router.probe.relevance.passages import best_passage
 from intent_router.probe.relevance.query import Query
 from intent_router.probe.relevance.rerank import rerank_signals, symbols_defined
 from intent_router.probe.relevance.signals import Evidence, best
 from intent_router.probe.relevance.weights import KIND_FACTORS, SHORTLIST_WEIGHTS, WEIGHTS
 from intent_router.workspace.files import split_lines
 
-SHORTLIST = 45
+SHORTLIST = 25
 # More than all the signals together: a file that the request's first line names comes first.
 ASKED_FOR_POINTS = 20
 _REASONS = {"named": "named in the request", "trace": "in the stack trace", "quotation": "holds the quoted text"}
@@ -53,7 +52,7 @@ def shortlist(evidence: Evidence, size: int = SHORTLIST) -> list[Candidate]:
     for name, signal in evidence.signals.items():
         for path, value in signal.items():
             points[path] += SHORTLIST_WEIGHTS[name] * value
-    factors = {path: _factor(evidence, path) for path in best(points, 10 * size)}
+    factors = {path: _factor(evidence, path) for path in best(points, 20 * size)}
     scores = {path: points[path] * factor for path, factor in factors.items()}
     rough = {path: scores[path] for path in best(scores, size)}
     signals = evidence.signals | rerank_signals(evidence, rough)
@@ -79,7 +78,7 @@ def _line(evidence: Evidence, path: str) -> int | None:
     # A pasted trace may come from an older, longer version of the file.
     if line and line <= len(split_lines(evidence.index.unredacted(path))):
         return line
-    return best_passage(evidence.index, path, evidence.terms).line
+    return evidence.passage(path).line
 
 
 def _why(evidence: Evidence, file: Candidate) -> str:

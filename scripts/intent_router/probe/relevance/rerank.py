@@ -8,7 +8,6 @@ from itertools import pairwise
 
 from intent_router.probe.relevance import bm25
 from intent_router.probe.relevance.bm25 import Scores
-from intent_router.probe.relevance.passages import best_passage
 from intent_router.probe.relevance.query import MAX_TITLE_CHARACTERS
 from intent_router.probe.relevance.signals import Evidence, Signals, scaled
 from intent_router.text.words import STOP_WORDS, terms, tokens
@@ -25,7 +24,7 @@ def rerank_signals(evidence: Evidence, rough: Scores) -> Signals:
     defined = {path: {name for name, _ in index.definitions(path)} for path in rough}
     functions = {frame.function for frame in query.frames[:INNERMOST_FRAMES]}
     return {
-        "passage": scaled({path: best_passage(index, path, evidence.terms).score for path in rough}),
+        "passage": scaled({path: evidence.passage(path).score for path in rough}),
         "exact_symbol": _exact_symbols(evidence, defined),
         "definition": _best_definitions(evidence, defined),
         "word_pairs": _word_pairs(evidence, list(rough)),

@@ -5,12 +5,14 @@ import math
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
+from functools import cache
 from itertools import chain, product
 
 from intent_router.probe.indexing.file_kinds import kind_of
 from intent_router.probe.indexing.index import Index
 from intent_router.probe.relevance import bm25
 from intent_router.probe.relevance.bm25 import Scores
+from intent_router.probe.relevance.passages import best_passage
 from intent_router.probe.relevance.query import Query
 from intent_router.text.mentions import PathMention, resolve
 from intent_router.text.words import terms
@@ -42,6 +44,7 @@ class Evidence:
         self._by_name: dict[str, list[str]] = defaultdict(list)
         for path in index.paths if query.paths or query.frames else ():
             self._by_name[path.rpartition("/")[2].casefold()].append(path)
+        self.passage = cache(lambda path: best_passage(index, path, self.terms))
         self.signals = self._gather()
         self.asked_for = {paths[0] for mention in query.title_paths if len(paths := self._resolve(mention.path)) == 1}
 

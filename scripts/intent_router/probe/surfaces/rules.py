@@ -48,9 +48,8 @@ _QUESTION = r"(?i)\s*(?:what|where|why|which|who|when|how|does|is|are)\b[^\n]*\?
 def look(inquiry: Inquiry) -> Iterator[Finding]:
     if inquiry.depth == 1 and re.match(_QUESTION, inquiry.query.text):
         return
-    found = _documents(
-        [*inquiry.with_suffix((*DOCUMENT_SUFFIXES, ".adoc")), *{"CONTRIBUTING"} & inquiry.index.lengths.keys()]
-    )
+    documents = [*inquiry.with_suffix((*DOCUMENT_SUFFIXES, ".adoc")), *{"CONTRIBUTING"} & inquiry.index.lengths.keys()]
+    found = inquiry.index.remember("rules", "\0".join(documents), lambda: _documents(documents))
     stated = inquiry.index.facts(_rule_lines, [*found["guide"][:2], *found["template"][:1], *found["instructions"]])
 
     def rules(subject: str, note: str) -> list[Finding]:
