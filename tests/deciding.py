@@ -36,6 +36,6 @@ def send(project, event, harness="claude-code", env=None, **fields):
     """The hook's answer to one event; empty if it is silent."""
     payload = {"session_id": "one", "cwd": str(project.path), "hook_event_name": event, **fields}
     payload = {key: value for key, value in payload.items() if value is not None}
-    outcome = project.spawn("hook", harness, stdin=json.dumps(payload), env={"INTENT_HOOK": "debug", **(env or {})})
+    outcome = project.run("hook", harness, stdin=json.dumps(payload), env={"INTENT_HOOK": "debug", **(env or {})})
     assert outcome.code == 0
     return outcome.json if outcome.out else {}

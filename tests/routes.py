@@ -45,11 +45,13 @@ def install(folder):
 def hook(folder):
     """Send Claude Code's hook one event, and give the line that it adds, or an empty one."""
 
-    def send(prompt=None, *, event="UserPromptSubmit", session="one", flags=(), run=None, **fields):
+    def send(prompt=None, *, event="UserPromptSubmit", session="one", flags=(), run=None, spawn=False, **fields):
         payload = {"session_id": session, "cwd": str(folder.path), "hook_event_name": event, **fields}
         payload |= {} if prompt is None else {"prompt": prompt}
         options = {"env": {"INTENT_HOOK": "debug"}} | (run or {})
-        outcome = folder.run("hook", "claude-code", *flags, stdin=json.dumps(payload), **options)
+        outcome = (folder.spawn if spawn else folder.run)(
+            "hook", "claude-code", *flags, stdin=json.dumps(payload), **options
+        )
         assert outcome.code == 0
         if not outcome.out:
             return ""

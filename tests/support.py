@@ -5,14 +5,16 @@ import json
 import os
 import subprocess
 import sys
-from contextlib import redirect_stderr, redirect_stdout
+from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import TemporaryFile
 from threading import current_thread, main_thread
 
 import pytest
 
 from intent_router.cli import main
+from intent_router.hook import reply
 
 PROJECT = Path(__file__).resolve().parents[1]
 LAUNCHER = PROJECT / "scripts" / "intent.py"
@@ -31,6 +33,17 @@ class Outcome:
     @property
     def codes(self):
         return [problem["code"] for problem in self.json["problems"]]
+
+
+@contextmanager
+def _in_place_of(descriptor, file):
+    before = os.dup(descriptor)
+    os.dup2(file.fileno(), descriptor)
+    try:
+        yield
+    finally:
+        os.dup2(before, descriptor)
+        os.close(before)
 
 
 class Folder:
@@ -63,21 +76,39 @@ class Folder:
     def run(self, *args, stdin="", env=None, launcher=None):
         """`intent ARGS` here, in this process, unless the call could only work in a process of its own."""
         read_at_start = any(name.startswith(("PYTHON", "LC_", "LANG")) for name in env or {})
-        if launcher or read_at_start or args[:1] == ("hook",) or current_thread() is not main_thread():
+        if launcher or read_at_start or current_thread() is not main_thread():
             return self.spawn(*args, stdin=stdin, env=env, launcher=launcher or LAUNCHER)
+        if args[:1] == ("hook",):
+            return self._hook(args[1:], stdin, env)
         given = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()), encoding="utf-8")
         out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
-        with pytest.MonkeyPatch.context() as patch, redirect_stdout(out), redirect_stderr(err):
-            patch.chdir(self.path)
+        with self._as_started(args, env) as patch, redirect_stdout(out), redirect_stderr(err):
             patch.setattr("sys.stdin", given)
-            patch.setattr("sys.argv", [str(LAUNCHER), *map(str, args)])
-            for name, value in (env or {}).items():
-                patch.setenv(name, str(value))
             try:
                 code = main.run(sys.argv[1:])
             except SystemExit as exit:
                 code = exit.code
         return Outcome(code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+
+    def _hook(self, args, stdin, env):
+        """The hook reads and writes file descriptors. What its entry would swallow is raised."""
+        err = io.StringIO()
+        with TemporaryFile() as given, TemporaryFile() as out:
+            given.write(stdin if isinstance(stdin, bytes) else stdin.encode())
+            given.seek(0)
+            with self._as_started(args, env), _in_place_of(0, given), _in_place_of(1, out), redirect_stderr(err):
+                reply.serve(list(args), ".")
+            out.seek(0)
+            return Outcome(0, out.read().decode(), err.getvalue())
+
+    @contextmanager
+    def _as_started(self, args, env):
+        with pytest.MonkeyPatch.context() as patch:
+            patch.chdir(self.path)
+            patch.setattr("sys.argv", [str(LAUNCHER), *map(str, args)])
+            for name, value in (env or {}).items():
+                patch.setenv(name, str(value))
+            yield patch
 
     def spawn(self, *args, stdin="", env=None, launcher=LAUNCHER):
         """`intent ARGS` as a real process, where the process is the point. No input may end in a traceback."""

@@ -1,5 +1,7 @@
 """From a draft to a state, and on through answers."""
 
+import json
+
 import pytest
 
 from drafts import SAVED, amendment, ask, counters, draft, emit, explicit, inferred, probed, refusal, refused, saved
@@ -24,6 +26,9 @@ def test_route_says_who_works_and_which_verdicts_are_owed(project):
     text = project.run("emit", "-", stdin=str(document).replace("True", "true")).out
     assert text.startswith("ROUTE add_caching")
     assert "verdicts owed: c2\n" in text
+    assert "route:" not in text  # All of it would be a guess.
+    sized = draft(intent="sized", scope={"allow": ["src/cache.ts", "src/users.ts"]})
+    text = project.run("emit", "-", stdin=json.dumps(sized)).out
     assert all(word in text for word in ("agent", "model", "level"))
 
 

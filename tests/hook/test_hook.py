@@ -5,6 +5,7 @@ import subprocess
 import sys
 import time
 from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import pytest
 
@@ -190,7 +191,7 @@ def test_copilot_running_both_hooks_hears_each_thing_once(folder, hook):
 
 
 def test_it_can_be_silenced(folder, hook):
-    assert hook(FEATURE, run={"env": {"INTENT_HOOK": "off"}}) == ""
+    assert hook(FEATURE, run={"env": {"INTENT_HOOK": "off"}}, spawn=True) == ""
     folder.write({".intent/config.yaml": "hook:\n  enabled: false\n"} | contract("add_cache"))
     assert hook(FEATURE) == hook(event="SessionStart", source="startup") == ""
 
@@ -201,13 +202,13 @@ def test_it_can_be_silenced(folder, hook):
     ids=range(6),
 )
 def test_bad_input_is_met_with_silence(folder, stdin):
-    outcome = folder.run("hook", "claude-code", stdin=stdin, env={"INTENT_HOOK": "debug"})
+    outcome = folder.spawn("hook", "claude-code", stdin=stdin, env={"INTENT_HOOK": "debug"})
     assert (outcome.code, outcome.out, outcome.err) == (0, "", "")
 
 
 @pytest.mark.parametrize("arguments", [["hook"], ["hook", "nobody"], ["-C", ".", "hook", "nobody"]])
 def test_bad_usage_blocks_no_prompt(folder, arguments):
-    outcome = folder.run(*arguments)
+    outcome = folder.spawn(*arguments)
     assert (outcome.code, outcome.out, "claude-code" in outcome.err) == (0, "", True)
 
 
@@ -274,6 +275,7 @@ def test_its_bytecode_is_in_the_cache_and_follows_an_upgrade(hook, second_copy, 
 
 def test_a_damaged_or_unwritable_cache_costs_no_answer(laravel, hook, home, monkeypatch):
     monkeypatch.delenv("PYTHONPYCACHEPREFIX", raising=False)
+    hook = partial(hook, spawn=True)
     line = hook(FEATURE)
     for path in home.path.rglob("*"):
         if path.is_file():

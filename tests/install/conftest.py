@@ -10,4 +10,3 @@ def _python_and_cache(home, monkeypatch, tmp_path):
     monkeypatch.setenv("INTENT_CACHE_DIR", str(tmp_path / "cache"))
     monkeypatch.delenv("COPILOT_HOME", raising=False)
     monkeypatch.delenv("GEMINI_CLI_HOME", raising=False)
-    monkeypatch.setattr("os.fsync", lambda file: None)  # An install writes hundreds of files.

@@ -8,21 +8,23 @@ import os
 import sys
 from contextlib import suppress
 from importlib.machinery import SOURCE_SUFFIXES, FileFinder, SourceFileLoader
-from importlib.util import cache_from_source
 from types import CodeType
 
 from intent_router.bootstrap.folders import cache_dir
 
 _PACKAGE = os.path.dirname(os.path.dirname(__file__))
+_FOLDER = str(cache_dir() / "bytecode")
 
 
 class _Loader(SourceFileLoader):
     def get_code(self, fullname: str) -> CodeType | None:
         before = sys.pycache_prefix, sys.dont_write_bytecode
-        sys.pycache_prefix, sys.dont_write_bytecode = sys.pycache_prefix or str(cache_dir() / "bytecode"), False
+        sys.pycache_prefix, sys.dont_write_bytecode = sys.pycache_prefix or _FOLDER, False
         try:
             return super().get_code(fullname)
         except (EOFError, ValueError, TypeError, ImportError):
+            from importlib.util import cache_from_source
+
             # Python checks a .pyc's header only. A damaged cache may cost time, never a result.
             with suppress(OSError):
                 os.unlink(cache_from_source(self.path))

@@ -46,6 +46,19 @@ def provide() -> None:
     sys.path.insert(0, str(install_once(list(REQUIREMENTS))))
 
 
+def provide_or_exit(as_json: bool) -> None:
+    """For the launcher: `cli.main`, which prints every other error, can't be imported without the packages."""
+    try:
+        provide()
+    except EnvironmentFailed as error:
+        print(error, file=sys.stderr)
+        if as_json:
+            import json
+
+            print(json.dumps({"problems": [problem._asdict() for problem in error.problems]}))
+        sys.exit(error.exit_code)
+
+
 def install_once(requirements: Sequence[str]) -> Path:
     """A cache folder that holds these packages. It appears whole or not at all, so first runs may race."""
     folder = _folder(requirements)

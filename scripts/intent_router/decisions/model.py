@@ -1,5 +1,6 @@
 """A decision: an answer of the user's, a rule that they stated as lasting, or one of the project's own records."""
 
+import zlib
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -35,6 +36,11 @@ class Decision(NamedTuple):
     # What a contract's decision is about. When the contract is redone, a new decision on that subject replaces it.
     subject: str = ""
     in_unfinished_contract: bool = False
+
+    @property
+    def fingerprint(self) -> str:
+        """An answer that was changed keeps its id, and not this."""
+        return f"{zlib.crc32(ascii(self.id).encode()):08x}{zlib.crc32(ascii(self.text).encode()):08x}"
 
     @property
     def governs_everything(self) -> bool:

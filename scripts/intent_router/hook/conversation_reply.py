@@ -5,13 +5,15 @@ import time
 import zlib
 from pathlib import Path
 
+from intent_router.bootstrap.folders import INTENT_DIR
+from intent_router.contract.storage.summaries import unfinished
 from intent_router.hook import events, lines
-from intent_router.hook.decision_reply import DecisionReply
 from intent_router.hook.events import Event
 from intent_router.hook.prompts import request_in
 from intent_router.hook.routing_reply import RoutingReply
-from intent_router.routing.session.briefing import unfinished
-from intent_router.routing.session.conversation import Conversation
+from intent_router.hook.told import TOLD_CACHE, Told
+from intent_router.routing.session.conversation import CONVERSATION_CACHE, Conversation
+from intent_router.workspace.cache import prune
 from intent_router.workspace.config import Config
 
 # Two copies of the hook hear one event within this time of each other.
@@ -33,21 +35,29 @@ class ConversationReply:
             return self._on_stop() if stop_flag or self.config.stop_reminder else ""
         if called_as and self._is_echo(called_as):
             return ""
-        decisions = DecisionReply(event, self.root, self.folder)
+        told = Told(str(self.root), event.session, worker="")
         # Copilot reports a new conversation only after its first prompt.
         if event.kind != "prompt" and event.source not in ("new", "resume"):
             self.conversation.forget_what_was_told()
-            decisions.told.forget()
+            told.forget()
         if event.kind == "compaction":
             return ""
         request = request_in(event.prompt)
-        # A decision that might not arrive must not count as told.
-        decided = decisions.at_start(request) if events.takes_context(event) else ""
+        told.note_start()
+        decided = self._decisions(request)
         routing = RoutingReply(event, self.root, self.folder, self.config, self.conversation, mistake)
         if event.kind == "start":
-            self.conversation.prune()
+            prune(CONVERSATION_CACHE, TOLD_CACHE)
         routed = routing.at_start() if event.kind == "start" else routing.at_prompt(request) if request else ""
         return "\n".join(filter(None, [routed, decided]))
+
+    def _decisions(self, request: str) -> str:
+        # A decision that might not arrive must not count as told.
+        if not events.takes_context(self.event) or not os.path.isdir(self.root / INTENT_DIR):
+            return ""
+        from intent_router.hook.decision_reply import DecisionReply
+
+        return DecisionReply(self.event, self.root).at_start(request)
 
     def _is_echo(self, called_as: str) -> bool:
         """Whether another copy of the hook has just had this event. A user, too, may say one thing twice."""

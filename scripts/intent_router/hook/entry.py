@@ -21,5 +21,4 @@ def main(argv: list[str], cwd: str = ".") -> int:
             import traceback
 
             traceback.print_exc()
-    gc.freeze()  # Or Python sweeps every object once more as it exits.
     return 0

@@ -68,7 +68,7 @@ def read_payload() -> dict[str, Any]:
     for _ in range(round(WAIT_SECONDS / _GLANCE_SECONDS)):
         closed = finished.acquire(timeout=_GLANCE_SECONDS)
         try:
-            payload = json.loads(b"".join(chunks).decode("utf-8-sig", "replace"), strict=False)
+            payload = json.loads(b"".join(chunks).decode(errors="replace").removeprefix("\ufeff"), strict=False)
         except (ValueError, RecursionError):
             payload = None
         if closed or payload is not None:

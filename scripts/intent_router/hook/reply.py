@@ -5,10 +5,9 @@ import os
 import sys
 from pathlib import Path
 
-from intent_router.bootstrap.folders import cache_dir, find_root
+from intent_router.bootstrap.folders import INTENT_DIR, cache_dir, find_root
 from intent_router.errors import IntentError
 from intent_router.hook import events
-from intent_router.hook.decision_reply import DecisionReply
 from intent_router.hook.events import Event, Reply
 from intent_router.workspace.config import Config, load_config
 from intent_router.workspace.harnesses import HARNESSES
@@ -43,22 +42,22 @@ def serve(argv: list[str], cwd: str) -> None:
 
 def _reply(event: Event, folder: Path, called_as: str, stop_flag: bool) -> Reply:
     root = find_root(folder)
+    is_tool, is_worker = event.kind in ("before_tool", "after_tool"), event.worker or event.kind == "worker_start"
+    if (is_tool or is_worker) and not os.path.isdir(root / INTENT_DIR):
+        return Reply()  # They only ever hear of decisions.
     try:
         config, mistake = load_config(root), ""
     except IntentError as error:
         config, mistake = Config(), error.problems[0].where
     if not config.hook_enabled:
         return Reply()
-    if event.kind == "after_tool":
-        return Reply(DecisionReply(event, root, folder).after_read())
-    if event.kind == "before_tool":
-        decisions = DecisionReply(event, root, folder)
-        found = decisions.governing_the_edit()
-        if config.refuse_edits:
-            return Reply(decisions.refusal(found), refuses=True)
-        return Reply(decisions.reminder(found) if events.takes_context(event) else "")
-    if event.worker or event.kind == "worker_start":
-        return Reply(_to_worker(event, root, folder))
+    if is_tool:
+        from intent_router.hook.tool_reply import ToolReply
+
+        tool = ToolReply(event, root, folder)
+        return Reply(tool.after_read()) if event.kind == "after_tool" else tool.before_edit(config.refuse_edits)
+    if is_worker:
+        return Reply(_to_worker(event, root))
 
     from intent_router.hook.conversation_reply import ConversationReply
     from intent_router.routing.session.conversation import Conversation
@@ -67,10 +66,12 @@ def _reply(event: Event, folder: Path, called_as: str, stop_flag: bool) -> Reply
         return Reply(ConversationReply(event, root, folder, config, conversation).text(called_as, stop_flag, mistake))
 
 
-def _to_worker(event: Event, root: Path, folder: Path) -> str:
+def _to_worker(event: Event, root: Path) -> str:
     """A worker is never routed or reminded, but it keeps to the decisions like anyone else."""
+    from intent_router.hook.decision_reply import DecisionReply
+
     # A start that names no worker comes under its parent's session, whose record is not the worker's.
-    decisions = DecisionReply(event if event.worker else event._replace(session=""), root, folder)
+    decisions = DecisionReply(event if event.worker else event._replace(session=""), root)
     if event.kind == "compaction":
         decisions.told.forget()
     speaks = event.kind in ("start", "worker_start", "prompt") and events.takes_context(event)

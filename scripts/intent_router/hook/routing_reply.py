@@ -1,20 +1,21 @@
 """What the hook says about routing and unfinished contracts, at the start of a conversation and at a prompt.
 
-By default it says only what it knows. The `banner` settings `on_change` and `always` ask for the whole route.
+By default it says only what it knows, which takes no roles, size or staffing. So those are not even imported.
 """
 
 import os
 import time
 from pathlib import Path
 
-from intent_router.contract.storage.summaries import Summary
+from intent_router.contract.storage.summaries import Summary, unfinished
 from intent_router.errors import IntentError
 from intent_router.hook import lines
 from intent_router.hook.events import Event
-from intent_router.routing.engine import Route, Router
-from intent_router.routing.required_reading import gather
-from intent_router.routing.session.briefing import asks_for_rules_once, brief, unfinished, unread_rules
+from intent_router.routing.classify.reading import Reading, read
+from intent_router.routing.inventory.catalogue import Catalogue, load_catalogue
+from intent_router.routing.selection.choice import Choice, choose_for, technologies_of
 from intent_router.routing.session.conversation import Conversation
+from intent_router.stacks.project import load_project
 from intent_router.text.words import INSTRUCTION_TERMS, terms
 from intent_router.workspace.config import Config
 
@@ -33,14 +34,13 @@ class RoutingReply:
         return lines.fitted(self._opening())
 
     def at_prompt(self, request: str) -> str:
+        say = self._whole_route if self.config.banner in ("on_change", "always") else self._known
         try:
-            router = Router(self.root, self.config, self.event.harness, self.folder)
+            catalogue, choice, sentences = say(request)
         except IntentError as error:
             return self._about(error.problems[0].where)
-        route = router.route(request, self.conversation.recent)
-        unknown = lines.about_unknown_name(route.choice.unknown) if route.choice.unknown else ""
-        sentences = self._whole_route(route) if self.config.banner in ("on_change", "always") else self._known(route)
-        mistake = self.mistake or next((problem.where for problem in router.catalogue.trigger_problems), "")
+        unknown = lines.about_unknown_name(choice.unknown) if choice.unknown else ""
+        mistake = self.mistake or next((problem.where for problem in catalogue.trigger_problems), "")
         # Where a compaction is not followed by a start event, its line comes with the next prompt.
         opening = self._opening() if self.conversation.is_news("prompted") and self.conversation.is_kept else []
         return lines.fitted([*sentences[:4], unknown, self._about(mistake), *opening, *sentences[4:]])
@@ -50,33 +50,40 @@ class RoutingReply:
             return []
         return [lines.WHEN_IT_APPLIES, lines.about_contracts(unfinished(self.root, time.time())), self._rules()]
 
-    def _whole_route(self, route: Route) -> list[str]:
-        is_aside = route.detection.kind in ("question", "continue") and not route.detection.topics
-        if not route.choice.chosen and (is_aside or not route.agent):
-            return [lines.IRREVERSIBLE] if route.choice.destructive else []
-        return lines.about_route(route, brief(self.root, route, self.config, self.conversation))
+    def _whole_route(self, request: str) -> tuple[Catalogue, Choice, list[str]]:
+        from intent_router.hook import whole_route
+        from intent_router.routing.engine import Router
 
-    def _known(self, route: Route) -> list[str]:
-        sentences = [lines.IRREVERSIBLE] if route.choice.destructive else []
-        # A remark can share a skill's words without asking for anything.
-        is_asked = route.detection.kind != "none" and not route.reading.typed.is_guess
-        specialist = route.specialist if is_asked else None
+        router = Router(self.root, self.config, self.event.harness, self.folder)
+        return router.catalogue, *whole_route.sentences(self.root, router, request, self.conversation)
+
+    def _known(self, request: str) -> tuple[Catalogue, Choice, list[str]]:
+        reading, catalogue = read(request), load_catalogue(self.root, self.event.harness)
+        here = os.path.relpath(os.path.realpath(self.folder), self.root).replace(os.sep, "/")
+        stacks = [name for name, _, _ in load_project(self.root).near(reading.wording.files or [here])]
+        choice = choose_for(reading, catalogue, self.config, None, technologies_of(stacks), None)
+        sentences = [lines.IRREVERSIBLE] if reading.destructive else []
+        # A remark can share a skill's words without asking for anything, and "use only X" has made the choice.
+        is_work = reading.typed.kind != "none"
+        specialist = choice.specialist if is_work and not reading.typed.is_guess and not reading.only else None
         if specialist and self.conversation.is_news("specialist", specialist.call):
-            sentences.append(lines.about_specialist(specialist))
-        meant = [contract for contract in unfinished(self.root, time.time()) if self._is_about(route, contract)]
-        rules = "" if asks_for_rules_once(self.config) or not route.agent else self._rules()
-        return [*sentences, lines.about_contracts(meant), rules]
+            sentences.append(lines.about_specialist(specialist.kind, specialist.call))
+        meant = [contract for contract in unfinished(self.root, time.time()) if self._is_about(reading, contract)]
+        rules = self._rules() if is_work and not self.config.asks_for_rules_once else ""
+        return catalogue, choice, [*sentences, lines.about_contracts(meant), rules]
 
-    def _is_about(self, route: Route, contract: Summary) -> bool:
+    def _is_about(self, reading: Reading, contract: Summary) -> bool:
         """Whether the request names work left by an earlier conversation, of which this one has not been reminded."""
         name = set(terms(contract.intent)) - INSTRUCTION_TERMS
-        shared = name.intersection(terms(route.reading.text))
-        enough = 1 if route.detection.kind == "continue" else 2
-        is_named = len(shared) >= enough or contract.intent in route.reading.text
+        shared = name.intersection(terms(reading.text))
+        enough = 1 if reading.typed.kind == "continue" else 2
+        is_named = len(shared) >= enough or contract.intent in reading.text
         is_earlier = contract.modified < self.conversation.started
         return is_named and is_earlier and self.conversation.is_news(f"contract {contract.intent}")
 
     def _rules(self) -> str:
+        from intent_router.routing.required_reading import gather, unread_rules
+
         notes = gather(self.root, "", None, self.config.conventions, os.environ)
         return lines.about_rules(unread_rules(self.root, notes, self.event.harness, self.config, self.conversation))
 

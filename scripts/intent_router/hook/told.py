@@ -4,14 +4,11 @@ Tools run side by side, and a hook may be installed twice. Only one process can 
 """
 
 import os
-import time
-import zlib
 from contextlib import suppress
 
-from intent_router.decisions.model import Decision
 from intent_router.workspace.cache import cache_file
 
-KEEP_SECONDS = 30 * 24 * 60 * 60
+TOLD_CACHE = "told"
 _STARTED, _COMPACTED = "started", "compacted"
 
 
@@ -19,33 +16,28 @@ class Told:
     """A worker has a context of its own, and so a record of its own."""
 
     def __init__(self, root: str, session: str, worker: str) -> None:
-        self._folder = cache_file("told", ascii([root, session, worker])) if session else None
+        self._folder = cache_file(TOLD_CACHE, ascii([root, session, worker])) if session else None
 
-    def has(self, topic: Decision | str) -> bool:
-        return bool(self._folder) and os.path.exists(f"{self._folder}/{_name(topic)}")
+    def has(self, topic: str) -> bool:
+        return bool(self._folder) and os.path.exists(f"{self._folder}/{topic}")
 
-    def add(self, topic: Decision | str) -> bool:
+    def add(self, topic: str) -> bool:
         """Whether this call was the one to record it."""
         if self._folder is None:
             return False
         try:
             os.makedirs(self._folder, exist_ok=True)
-            os.close(os.open(f"{self._folder}/{_name(topic)}", os.O_CREAT | os.O_EXCL | os.O_WRONLY))
+            os.close(os.open(f"{self._folder}/{topic}", os.O_CREAT | os.O_EXCL | os.O_WRONLY))
         except OSError:
             return False
         return True
 
-    def is_news(self, topic: Decision | str) -> bool:
+    def is_news(self, topic: str) -> bool:
         """From now on it counts as told. Where nothing can be recorded, all is news."""
         return self.add(topic) or not self.has(topic)
 
     def note_start(self) -> None:
-        if self.add(_STARTED) and self._folder:
-            with suppress(OSError):
-                for entry in os.scandir(self._folder.parent):
-                    if time.time() - entry.stat().st_mtime > KEEP_SECONDS:
-                        _empty(entry.path)
-                        os.rmdir(entry.path)
+        self.add(_STARTED)
 
     def began_before(self, file: str) -> bool:
         """Whether a file was written after the conversation's start, or its last compaction."""
@@ -53,22 +45,11 @@ class Told:
 
     def forget(self) -> None:
         if self._folder and os.path.isdir(self._folder):
-            _empty(str(self._folder))
+            for file in self._folder.iterdir():
+                with suppress(OSError):
+                    file.unlink()
             self.add(_COMPACTED)
 
     @property
     def was_compacted(self) -> bool:
         return self.has(_COMPACTED)
-
-
-def _name(topic: Decision | str) -> str:
-    """An answer that was changed keeps its id, and is news again."""
-    if isinstance(topic, str):
-        return topic
-    return f"{zlib.crc32(ascii(topic.id).encode()):08x}{zlib.crc32(ascii(topic.text).encode()):08x}"
-
-
-def _empty(folder: str) -> None:
-    for entry in os.scandir(folder):
-        with suppress(OSError):
-            os.unlink(entry.path)

@@ -9,14 +9,13 @@ from intent_router.routing.classify.detection import Detection, Recent, detect
 from intent_router.routing.classify.reading import Reading, read
 from intent_router.routing.classify.request_type import CHANGES, Typed
 from intent_router.routing.inventory.catalogue import Catalogue, load_catalogue
-from intent_router.routing.selection.choice import Choice, choose_for
+from intent_router.routing.selection.choice import Choice, choose_for, technologies_of
 from intent_router.routing.selection.scoring import Candidate
 from intent_router.routing.team import role_signals, staffing
 from intent_router.routing.team.advice import HARNESS_VARIABLES, NEUTRAL_TIERS
 from intent_router.routing.team.roles import role_named
 from intent_router.routing.team.staffing import Staffed
 from intent_router.stacks.project import load_project
-from intent_router.stacks.technologies import STACKS
 from intent_router.workspace.config import Config
 from intent_router.workspace.harnesses import DEFAULT_HARNESS
 
@@ -48,12 +47,6 @@ class Route(NamedTuple):
         detection = self.detection
         is_skills_own = bool(self.choice.chosen and self.skill) and not detection.topics
         return detection.kind in CHANGES and detection.effort.complexity != "quick" and not is_skills_own
-
-    @property
-    def specialist(self) -> Candidate | None:
-        """The installed agent or skill that clearly fits: at `execute`, and on more than one word's evidence."""
-        first = self.choice.candidates[0] if self.choice.decision == "execute" else None
-        return first if first and first.clues > 1 else None
 
     @property
     def recent(self) -> Recent:
@@ -113,9 +106,9 @@ class Router:
         if role and not self.catalogue.find(only):
             only = self._staff(role, stacks).agent
         override = only if only and self.catalogue.find(only) else None
-        subjects = [STACKS[name].words.partition(":")[0] or name for name in stacks]
-        stack = tuple(words.split()[0] for words in subjects)
-        choice = choose_for(reading, self.catalogue, self.config, recent.chosen or None, stack, override)
+        choice = choose_for(
+            reading, self.catalogue, self.config, recent.chosen or None, technologies_of(stacks), override
+        )
         if role and not override:
             general = [Candidate(only, "agent", 100, [f"takes the role {role}, which the user named"], only)]
             return Choice("confirm" if choice.destructive else "override", general, destructive=choice.destructive)

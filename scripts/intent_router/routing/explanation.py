@@ -5,10 +5,10 @@ from typing import Any
 
 from intent_router.routing.engine import Route
 from intent_router.routing.selection.choice_report import choice_json, choice_text
-from intent_router.routing.session import banner
 from intent_router.routing.session.briefing import Briefing
 from intent_router.routing.team.advice import BUDGETS, TEAMS_VARIABLE
 from intent_router.text.language import language_of
+from intent_router.text.listing import tidy
 from intent_router.workspace.config import Config
 
 APPROACHES = {
@@ -84,7 +84,7 @@ def _details(route: Route, briefing: Briefing) -> Iterator[str]:
     yield f"type {detection.kind}; {effort.complexity}{doubt} ({effort.reason}){look}"
     for ranked, staffed in zip(detection.roles, route.staff, strict=False):
         rank = f"{ranked.rank}, unsure" if ranked.unsure else ranked.rank
-        agent = "" if staffed.brief else f" -> {banner.tidy(staffed.agent)}"
+        agent = "" if staffed.brief else f" -> {tidy(staffed.agent)}"
         yield f"  {ranked.role}{agent} ({rank}, {ranked.score}): {'; '.join(ranked.reasons)}"
     if route.staff and route.staff[0].brief:
         yield f"role brief: {route.staff[0].brief}"

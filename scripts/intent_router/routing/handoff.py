@@ -28,7 +28,7 @@ def route_line(root: Path, request: str, objects: Sequence[str] = (), scope: Seq
     # A contract with many objects is worth a plan, unless its files say otherwise.
     if len(objects) >= LEVEL_2_FILES and effort.unsure:
         route = route._replace(detection=route.detection._replace(effort=effort._replace(level=2)))
-    elif effort.unsure and route.staff[0].brief and not route.specialist:
+    elif effort.unsure and route.staff[0].brief and not route.choice.specialist:
         return ""
     return banner.summary(route)
 

@@ -6,7 +6,9 @@ from collections.abc import Mapping
 from pathlib import Path
 from typing import NamedTuple
 
+from intent_router.routing.session.conversation import Conversation
 from intent_router.stacks.project import context_file, names_in
+from intent_router.workspace.config import Config
 
 RULES = ".claude/rules"
 CONDITIONAL_RULES = ".claude/rules-conditional"
@@ -55,10 +57,11 @@ def gather(root: Path, text: str, kind: str | None, conventions: str, environmen
     )
 
 
-def rules_to_read(root: Path, notes: Notes, harness: str) -> list[str]:
+def unread_rules(root: Path, notes: Notes, harness: str, config: Config, conversation: Conversation) -> list[str]:
     """Some harnesses load `.claude/rules` by themselves, and `paths:` limits a rule to certain files."""
     rules = [] if harness in _LOADS_RULES else [path for path in notes.rules if "paths" not in _fields(root, path)]
-    return [*rules, *(notes.agile.rules if notes.agile else ()), *notes.conventions]
+    paths = [*rules, *(notes.agile.rules if notes.agile else ()), *notes.conventions]
+    return [path for path in paths if conversation.is_news(path) or not config.asks_for_rules_once]
 
 
 def ticket_in(text: str) -> str:

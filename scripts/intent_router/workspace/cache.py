@@ -2,13 +2,17 @@
 
 import json
 import os
+import time
 import zlib
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
 from intent_router import __version__
 from intent_router.bootstrap.folders import cache_dir
+
+KEEP_SECONDS = 30 * 24 * 60 * 60
 
 
 def remembered(kind: str, place: str, key: str, compute: Callable[[], Any]) -> Any:
@@ -20,41 +24,42 @@ def remembered(kind: str, place: str, key: str, compute: Callable[[], Any]) -> A
     return json.loads(kept)
 
 
-def recall(kind: str, place: str, key: str = "") -> bytes:
-    """What this version last kept for a place, such as a workspace; nothing if that was under another key."""
-    kept, head = read_checked(cache_file(kind, place)), _head(place, key)
-    return kept[len(head) :] if kept.startswith(head) else b""
-
-
-def keep(kind: str, place: str, key: str, content: bytes) -> None:
-    write_checked(cache_file(kind, place), _head(place, key) + content)
-
-
-def _head(place: str, key: str) -> bytes:
-    return json.dumps([__version__, place, key]).encode()
-
-
 def cache_file(kind: str, place: str) -> Path:
     return cache_dir() / kind / f"{zlib.crc32(os.fsencode(place)):08x}"
 
 
-def read_checked(path: Path) -> bytes:
-    """What `write_checked` wrote; nothing if the file is missing or damaged."""
+def recall(kind: str, place: str, key: str = "") -> bytes:
+    """What this version last kept for a place, such as a workspace; nothing if that was under another key."""
+    head = _head(place, key)
     try:
-        data = path.read_bytes()
+        with open(cache_file(kind, place), "rb", buffering=0) as file:
+            checksum = file.read(4)
+            content = file.read() if file.read(len(head)) == head else b""
     except OSError:
         return b""
-    content = data[4:]
-    return content if data[:4] == _checksum(content) else b""
+    return content if checksum == _checksum(content) else b""
 
 
-def write_checked(path: Path, content: bytes) -> None:
+def keep(kind: str, place: str, key: str, content: bytes) -> None:
+    path = cache_file(kind, place)
     # In place: a reader that meets a half-written file sees a wrong checksum, and computes the value itself.
-    try:
+    with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
-        path.write_bytes(_checksum(content) + content)
-    except OSError:
-        return
+        path.write_bytes(_checksum(content) + _head(place, key) + content)
+
+
+def prune(*kinds: str) -> None:
+    """Delete what has not changed for a month: files, and folders of files."""
+    for path in (path for kind in kinds for path in (cache_dir() / kind).glob("*")):
+        with suppress(OSError):
+            if time.time() - path.stat().st_mtime > KEEP_SECONDS:
+                import shutil
+
+                (shutil.rmtree if path.is_dir() else os.unlink)(path)
+
+
+def _head(place: str, key: str) -> bytes:
+    return json.dumps([__version__, place, key]).encode()
 
 
 def _checksum(content: bytes) -> bytes:

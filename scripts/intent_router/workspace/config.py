@@ -1,5 +1,6 @@
 """The settings: the user's `config.yaml`, then the project's over it."""
 
+import os
 from collections.abc import Mapping
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -40,6 +41,10 @@ class Config(NamedTuple):
     ignored: tuple[str, ...] = ()
     # Not a setting: whether a file gave `ask_budget`, which is then a ceiling.
     ask_budget_set: bool = False
+
+    @property
+    def asks_for_rules_once(self) -> bool:
+        return self.rules_sentinel and os.environ.get("MEOWKIT_SKIP_SAFETY_SENTINEL") != "off"
 
 
 # A field is named as its key is, but for these.

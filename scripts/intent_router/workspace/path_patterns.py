@@ -3,14 +3,11 @@
 They read as in .gitignore, with two differences. `./src` means `/src`. And brackets match themselves, as frameworks
 put them in paths: `app/[id]/page.tsx`. Inside a longer name, as in `*.[ch]`, they also choose one character.
 
-The hook loads this module, so it imports nothing until a pattern needs it.
 """
 
-from __future__ import annotations
-
-TYPE_CHECKING = False
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Sequence
+import re
+from collections.abc import Iterable, Sequence
+from fnmatch import fnmatchcase
 
 ANY_FOLDERS = "**"
 
@@ -99,8 +96,6 @@ def _name_matches(part: str, name: str) -> bool:
         # The usual shapes need no `fnmatch`, which compiles a regular expression for each pattern.
         start, star, end = part.partition("*")
         return name.startswith(start) and name[len(start) :].endswith(end) if star else name == part
-    import re
-    from fnmatch import fnmatchcase
 
     def glob(special: str) -> str:
         return re.sub(special, lambda found: f"[{found[0][-1]}]" if found[0][-1] in "*?[" else found[0][-1], part)

@@ -6,6 +6,7 @@ from argparse import ArgumentParser, Namespace
 from intent_router.cli.command import Result, read_request
 from intent_router.cli.views.plan_resume import resumed
 from intent_router.errors import BadInput, Problem, refuse
+from intent_router.routing.classify.detection import Recent
 from intent_router.routing.engine import Router
 from intent_router.routing.explanation import route_json, route_text
 from intent_router.routing.session.briefing import brief
@@ -30,7 +31,7 @@ def run(args: Namespace) -> Result:
     router = Router(args.root, config, args.harness, args.cwd)
     refuse(router.catalogue.trigger_problems)
     with Conversation(args.root, args.session) as conversation:
-        route = router.route(request, conversation.recent, scope=_files(args), quick=args.quick)
+        route = router.route(request, Recent.restored(conversation.last_route), scope=_files(args), quick=args.quick)
         if route.choice.unknown:
             raise BadInput(route.choice.unknown)
         briefing = brief(args.root, route, config, conversation)

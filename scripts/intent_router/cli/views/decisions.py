@@ -1,19 +1,23 @@
 """Decisions as JSON, as text for a person, as Markdown, and as a few lines in another command's output."""
 
+from __future__ import annotations
+
 import os
 from collections.abc import Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from intent_router.cli.command import Result
 from intent_router.cli.views.escaping import code, line, markdown
-from intent_router.contract.model import Contract
 from intent_router.contract.storage.summaries import SUFFIX
 from intent_router.decisions.index import Index, open_index
 from intent_router.decisions.lookup import for_work, in_scope
 from intent_router.decisions.model import QUOTED, Decision, as_line, fitting
 from intent_router.decisions.wording import matching
 from intent_router.workspace.path_patterns import from_root
+
+if TYPE_CHECKING:  # `probe` loads this module, and has no use for the model.
+    from intent_router.contract.model import Contract
 
 ROOM = 2000
 _ASK_FIRST = "If the work runs against one, ask before any code: give that option `replaces: ID`."

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from intent_router.contract.model import Contract
@@ -23,6 +24,7 @@ class Spec(NamedTuple):
     data: Data
 
 
+@lru_cache(maxsize=8)  # A command reads its contract before it takes the lock, and again after.
 def parse_spec(text: str, name: str, *, validate: bool = True) -> Spec:
     """Without `validate`, jsonschema is not imported, and a misshapen spec is only found where it won't load."""
     data, comments = yaml_reader.parse(text, name, schema_of(VERSIONS[-1]))

@@ -9,6 +9,7 @@ from intent_router.bootstrap.folders import INTENT_DIR
 
 SUFFIX = ".intent.yaml"
 NAME = r"[a-z][a-z0-9_]*"
+RECENT_SECONDS = 14 * 24 * 60 * 60
 
 
 class Summary(NamedTuple):
@@ -34,6 +35,11 @@ def summaries(root: Path) -> list[Summary]:
     """Newest first. One that can't be made out is skipped; `intent list` names it."""
     found = (_summary(root / INTENT_DIR / f"{name}{SUFFIX}", name) for name in saved_names(root))
     return sorted(filter(None, found), key=lambda summary: -summary.modified)
+
+
+def unfinished(root: Path, now: float) -> list[Summary]:
+    """The contracts that someone may still be working on, newest first."""
+    return [found for found in summaries(root) if not found.finished and now - found.modified < RECENT_SECONDS]
 
 
 def _summary(path: Path, name: str) -> Summary | None:

@@ -1,7 +1,7 @@
 """How hard a request is, which roles it takes, and which model: a pure function of its words and its project."""
 
 from collections.abc import Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from intent_router.routing.classify.reading import Reading
 from intent_router.routing.classify.request_type import CHANGES
@@ -17,6 +17,11 @@ class Recent(NamedTuple):
     chosen: str = ""
     role: str = ""
     effort: Effort | None = None
+
+    @staticmethod
+    def restored(fields: Sequence[Any]) -> "Recent":
+        chosen, role, effort = fields or Recent()
+        return Recent(chosen, role, Effort(*effort) if effort else None)
 
 
 class Detection(NamedTuple):

@@ -5,7 +5,6 @@ import os
 import sys
 import zlib
 from pathlib import Path
-from typing import Any
 
 from intent_router.errors import Problem
 from intent_router.routing.inventory.entries import Entry, number_of
@@ -19,9 +18,11 @@ _SOURCES = ("routing/inventory", "routing/classify", "stacks", "text", "formats"
 
 
 class Catalogue:
-    def __init__(self, packed: dict[str, Any]) -> None:
+    def __init__(self, kept: bytes) -> None:
+        """`kept` is what `loading.read_all` made. Its index is read in place, since it is most of a megabyte."""
+        packed = marshal.loads(kept)
         self.entries = list(map(Entry._make, packed["entries"]))
-        self.index = Index(packed["index"], packed["offered"])
+        self.index = Index(memoryview(kept)[-packed["index_size"] :], packed["offered"])
         self.triggers = list(map(Trigger._make, packed["triggers"]))
         self.actions: dict[str, Phrases] = packed["actions"]
         # Files that were skipped; what is wrong with the trigger file; its keys that name nothing installed.
@@ -41,13 +42,12 @@ def load_catalogue(root: Path, harness: str | None = None) -> Catalogue:
     # Version 2 of the format writes equal values alike, whichever objects hold them.
     state = marshal.dumps((files, triggers), 2)
     place, key = f"{root} {harness}", f"{sys.hexversion} {_code_sizes()} {len(state)} {zlib.crc32(state)}"
-    if kept := recall("catalogue", place, key):
-        return Catalogue(marshal.loads(kept))
-    from intent_router.routing.inventory.loading import read_all  # Only a change pays for the import.
+    if not (kept := recall("catalogue", place, key)):
+        from intent_router.routing.inventory.loading import read_all  # Only a change pays for the import.
 
-    packed = read_all(root, files, triggers[0] if triggers else None)
-    keep("catalogue", place, key, marshal.dumps(packed))
-    return Catalogue(packed)
+        kept = read_all(root, files, triggers[0] if triggers else None)
+        keep("catalogue", place, key, kept)
+    return Catalogue(kept)
 
 
 def _code_sizes() -> list[int]:

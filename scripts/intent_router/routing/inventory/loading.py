@@ -1,5 +1,6 @@
-"""Read every installed file into the plain values that `catalogue` caches."""
+"""Read every installed file into the bytes that `catalogue` caches."""
 
+import marshal
 import os
 from collections.abc import Sequence
 from functools import partial
@@ -23,7 +24,7 @@ MAX_NAME_CHARACTERS = 100
 _NOT_AGENTS = ("readme.md", "claude.md", "agents.md", "license.md", "changelog.md", "contributing.md")
 
 
-def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> dict[str, Any]:
+def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> bytes:
     entries: list[Entry] = []
     texts: list[Text | None] = []
     numbers: dict[str, int] = {}
@@ -46,14 +47,16 @@ def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> di
     for number, entry in enumerate(entries):
         for alias in _other_names(entry) if entry.kind == "agent" else ():
             numbers.setdefault(f"agent {alias.casefold()}", number)
-    return {
-        "index": pack(texts),
+    index = pack(texts)
+    packed = {
+        "index_size": len(index),
         "entries": list(map(tuple, entries)),
         "offered": sum(map(bool, texts)),
         "numbers": numbers,
         "problems": list(map(tuple, problems)),
         **_triggers(root, trigger_path, numbers),
     }
+    return marshal.dumps(packed) + index
 
 
 def _other_names(agent: Entry) -> list[str]:

@@ -6,6 +6,7 @@ import os
 import zlib
 from collections import Counter
 from collections.abc import Iterator, Sequence
+from itertools import accumulate
 from typing import NamedTuple
 
 from intent_router.routing.inventory.terms import name_terms, split_description, text_terms
@@ -44,20 +45,24 @@ class Profile(NamedTuple):
 
 
 class Index:
-    def __init__(self, blocks: Sequence[bytes], size: int) -> None:
-        """`blocks` are what `pack` made for `size` texts."""
-        self._blocks, self.size = blocks, size
+    def __init__(self, packed: memoryview, size: int) -> None:
+        """`packed` is what `pack` made for `size` texts."""
+        self._packed, self.size = packed, size
 
     def term(self, term: str) -> Term | None:
-        found = marshal.loads(self._blocks[_bucket(term)]).get(term)
+        found = marshal.loads(self._block(_bucket(term))).get(term)
         return Term(found[0], memoryview(found[1]).cast("I"), found[2]) if found else None
 
     def profile(self, entry: int) -> Profile:
-        return Profile(*map(str.split, self._blocks[_BUCKETS + entry].decode().split("|")))
+        return Profile(*map(str.split, str(self._block(_BUCKETS + entry), "utf-8").split("|")))
+
+    def _block(self, number: int) -> memoryview:
+        start, end = self._packed[4 * number : 4 * number + 8].cast("I")
+        return self._packed[start:end]
 
 
-def pack(texts: Sequence[Text | None]) -> list[bytes]:
-    """What `Index` reads. An entry without a text keeps its number and matches nothing."""
+def pack(texts: Sequence[Text | None]) -> bytes:
+    """Where each block starts, then the blocks. An entry without a text keeps its number and matches nothing."""
     from array import array
 
     shares = dict(_common_terms())
@@ -77,7 +82,8 @@ def pack(texts: Sequence[Text | None]) -> list[bytes]:
         prior = PRIOR_ENTRIES * USUAL_STRENGTH * shares.get(term, RARE_SHARE)
         share = (sum(held.values()) / FULL + prior) / (size + PRIOR_ENTRIES)
         buckets[_bucket(term)][term] = (-math.log(share), array("I", held).tobytes(), bytes(held.values()))
-    return [*map(marshal.dumps, buckets), *map(str.encode, profiles)]
+    blocks = [*map(marshal.dumps, buckets), *map(str.encode, profiles)]
+    return b"".join([array("I", accumulate(map(len, blocks), initial=4 * (len(blocks) + 1))), *blocks])
 
 
 def _counts(name: list[str], description: list[str], body: list[str]) -> dict[str, float]:

@@ -1,6 +1,6 @@
 """Who takes a request, and whether to ask first."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import NamedTuple
 
 from intent_router.errors import Problem, nearest
@@ -11,6 +11,7 @@ from intent_router.routing.inventory.triggers import actions_in
 from intent_router.routing.selection.domains import Gap, gap_in, is_generic
 from intent_router.routing.selection.research import WORKFLOW, Research, research_in
 from intent_router.routing.selection.scoring import FLOOR, Candidate, ranked, worded
+from intent_router.stacks.technologies import STACKS
 from intent_router.workspace.config import Config
 
 # With no more than the first lead, two candidates are tied; with less than the second, the user confirms.
@@ -32,6 +33,12 @@ class Choice(NamedTuple):
     @property
     def chosen(self) -> str | None:
         return self.candidates[0].name if self.decision in ("execute", "confirm", "override") else None
+
+    @property
+    def specialist(self) -> Candidate | None:
+        """The installed agent or skill that clearly fits: at `execute`, and on more than one word's evidence."""
+        first = self.candidates[0] if self.decision == "execute" else None
+        return first if first and first.clues > 1 else None
 
 
 def choose(
@@ -76,6 +83,11 @@ def choose_for(
         unknown=unknown,
         destructive=destructive,
     )
+
+
+def technologies_of(stacks: Iterable[str]) -> list[str]:
+    """The main technology of each of a project's stacks."""
+    return [(STACKS[name].words.partition(":")[0] or name).split()[0] for name in stacks]
 
 
 def decide(candidates: Sequence[Candidate], config: Config) -> str:

@@ -5,6 +5,7 @@ so the result is a probability. `evals/benchmarks/route_fit.py` fits the weights
 """
 
 import math
+from collections import defaultdict
 from collections.abc import Sequence
 from itertools import pairwise
 from typing import NamedTuple
@@ -87,16 +88,17 @@ class _Query:
         self.subjects = set(wording.subjects)
         self.related = self.subjects | {LANGUAGE[subject] for subject in self.subjects}
         self.weights: dict[str, float] = {}
-        # For each entry, its BM25F score, and the weight of the terms that it holds at all.
-        self.scores: dict[int, float] = {}
-        self.covered: dict[int, float] = {}
+        # For each term, the entries that hold it; and for each entry, its BM25F score.
+        self.holders: dict[str, set[int]] = {}
+        self.scores: defaultdict[int, float] = defaultdict(float)
         for term, count in list(counts.items())[:MAX_TERMS]:
             known = index.term(term)
             rarity = known.rarity if known else UNKNOWN_RARITY if term.isascii() else UNKNOWN_PAIR_RARITY
             weight = self.weights[term] = rarity * min(count, 2 * count / (count + 1))
-            for entry, strength in zip(known.entries, known.strengths, strict=True) if known else ():
-                self.scores[entry] = self.scores.get(entry, 0) + weight * strength / FULL
-                self.covered[entry] = self.covered.get(entry, 0) + weight
+            if known:
+                self.holders[term] = set(known.entries)
+                for entry, strength in zip(known.entries, known.strengths, strict=True):
+                    self.scores[entry] += weight * strength / FULL
         self.total = sum(self.weights.values())
 
 
@@ -133,7 +135,7 @@ def _match(entry: int, query: _Query, index: Index, best: float, second: float) 
         "gap": max(score - second, 0) / (best + WEAK_SCORE),
         "name": len(ending & said) / max(len(ending), 1),
         "description": len(described & said) / (len(described) + 5),
-        "coverage": query.covered[entry] / query.total,
+        "coverage": sum(query.weights[term] for term, held in query.holders.items() if entry in held) / query.total,
         "pairs": math.log(1 + len(query.pairs & {*pairwise(profile.name), *pairwise(profile.described)})),
         "excluded": sum(query.weights[term] for term in (excluded - head) & said) / math.sqrt(query.total),
         "other_subject": float(other_subject),

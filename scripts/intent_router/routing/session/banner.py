@@ -1,8 +1,7 @@
 """A route in one line."""
 
 from intent_router.routing.engine import Route
-
-MAX_NAME = 64
+from intent_router.text.listing import tidy
 
 
 def summary(route: Route) -> str:
@@ -27,9 +26,3 @@ def banner(route: Route, phase: str = "", sprint_goal: str = "") -> str:
 def who(route: Route) -> str:
     by_role = route.staff[0].brief and route.role
     return f"{route.agent} (role {route.role})" if by_role else tidy(route.agent)
-
-
-def tidy(text: str, limit: int = MAX_NAME) -> str:
-    """A name from a file that anyone may have written, as one short line."""
-    line = " ".join("".join(letter if letter.isprintable() else " " for letter in text[: 4 * limit]).split())
-    return line if len(line) <= limit else f"{line[: limit - 1]}…"

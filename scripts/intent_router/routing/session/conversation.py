@@ -1,20 +1,17 @@
 """What is remembered of one conversation, in the user's cache. It never holds the words of a prompt."""
 
 import json
-import os
 import time
+from collections.abc import Sequence
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Any
 
-from intent_router.routing.classify.detection import Recent
-from intent_router.routing.classify.task_size import Effort
 from intent_router.workspace.cache import cache_file, keep, recall
 from intent_router.workspace.writes import holding
 
-KEEP_SECONDS = 30 * 24 * 60 * 60
 LOCK_WAIT_SECONDS = 4.0
-_CACHE = "conversations"
+CONVERSATION_CACHE = "conversations"
 
 
 class Conversation:
@@ -33,10 +30,10 @@ class Conversation:
     def __enter__(self) -> "Conversation":
         if self._place:
             with suppress(OSError):
-                lock = cache_file(_CACHE, self._place).with_suffix(".lock")
+                lock = cache_file(CONVERSATION_CACHE, self._place).with_suffix(".lock")
                 self._held.enter_context(holding(lock, LOCK_WAIT_SECONDS))
                 self._locked = True
-            self._state = json.loads(recall(_CACHE, self._place) or "{}")
+            self._state = json.loads(recall(CONVERSATION_CACHE, self._place) or "{}")
         self.is_new = not self._state
         self._state = {"started": time.time(), "told": {}, "reminded": []} | self._state
         return self
@@ -44,7 +41,7 @@ class Conversation:
     def __exit__(self, *_: object) -> None:
         with self._held:
             if self._place:
-                keep(_CACHE, self._place, "", json.dumps(self._state).encode())
+                keep(CONVERSATION_CACHE, self._place, "", json.dumps(self._state).encode())
 
     @property
     def is_kept(self) -> bool:
@@ -56,13 +53,13 @@ class Conversation:
         return float(self._state["started"])
 
     @property
-    def recent(self) -> Recent:
-        chosen, role, effort = self._state.get("recent") or Recent()
-        return Recent(chosen, role, Effort(*effort) if effort else None)
+    def last_route(self) -> Sequence[Any]:
+        """The fields of a `Recent`, as they were saved; empty if there was none."""
+        return self._state.get("recent") or ()
 
-    @recent.setter
-    def recent(self, recent: Recent) -> None:
-        self._state["recent"] = recent
+    @last_route.setter
+    def last_route(self, fields: Sequence[Any]) -> None:
+        self._state["recent"] = fields
 
     def is_news(self, topic: str, content: object = True) -> bool:
         """Whether the model has yet to be told this. From now on it counts as told."""
@@ -84,10 +81,3 @@ class Conversation:
         mark, listener, at = self._state.get("last_event", ("", "", 0.0))
         self._state["last_event"] = (*event, time.time())
         return mark, listener, time.time() - at
-
-    def prune(self) -> None:
-        """Delete the files of conversations that are long over."""
-        with suppress(OSError):
-            for entry in os.scandir(cache_file(_CACHE, self._place).parent):
-                if time.time() - entry.stat().st_mtime > KEEP_SECONDS:
-                    os.unlink(entry.path)
