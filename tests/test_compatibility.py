@@ -1,5 +1,6 @@
 """The two promises: what a release stored still opens, and programs written against it still work."""
 
+import gc
 import json
 from importlib import import_module
 
@@ -61,3 +62,8 @@ def test_every_old_path_has_the_names_of_its_new_homes():
         names = vars(import_module(f"intent_router.{old}"))
         for home in homes:
             assert {name for name in vars(import_module(f"intent_router.{home}")) if name[0] != "_"} <= names.keys()
+
+
+def test_a_command_leaves_its_callers_garbage_collector_on(stored):
+    stored.json("probe", "add caching")
+    assert gc.isenabled()

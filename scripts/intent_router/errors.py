@@ -1,6 +1,6 @@
 """What can go wrong, by exit code. `cli.main` is the one place that prints these."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 
@@ -46,6 +46,13 @@ def refuse(problems: Iterable[Problem]) -> None:
     """Raise every problem at once, if there is any."""
     if found := list(problems):
         raise Refused(*found)
+
+
+def raise_together(errors: Sequence[IntentError]) -> None:
+    """The problems of them all, if there is any, with the highest exit code."""
+    if errors:
+        worst = max(errors, key=lambda error: error.exit_code)
+        raise type(worst)(*(problem for error in errors for problem in error.problems))
 
 
 def nearest(wrong: str, real: Iterable[str], cutoff: float = 0.0) -> str | None:

@@ -44,6 +44,10 @@ def test_other_statuses(opening, status, stands):
     assert (record.title, record.status, record.stands) == ("3. Sessions", status, stands)
 
 
+def test_lines_that_end_in_cr_alone():
+    assert read_decision_record(["# Sessions\r\rStatus: rejected\r"]) == ("Sessions", "rejected", None)
+
+
 def test_records_are_known_by_their_paths():
     paths = ["docs/adr/0003-sessions.md", "doc/ADR-7.rst", "docs/adr/tool.py", "docs/address.md"]
     assert list(filter(is_decision_record, paths)) == paths[:2]

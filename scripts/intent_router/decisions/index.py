@@ -13,13 +13,12 @@ from typing import Any, NamedTuple
 
 from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.decisions.model import RULES_FOLDER, Decision, place
-from intent_router.workspace.cache import keep, recall
+from intent_router.workspace.cache import Stamp, keep, recall, stamp
 from intent_router.workspace.path_patterns import matches
 
 # Oldest first: a redo moves a contract to the archive.
 FOLDERS = {f"{INTENT_DIR}/archive": ".intent.yaml", INTENT_DIR: ".intent.yaml", RULES_FOLDER: ".yaml"}
 
-Stamp = tuple[int, ...]
 Lines = tuple[int, int]
 
 
@@ -114,15 +113,6 @@ def source_files(root: Path) -> list[str]:
         names.sort(key=lambda name: (len(name), name))  # So that an archive's `x.10` comes after its `x.9`.
         found += [f"{folder}/{name}" for name in names if name.endswith(suffix) and not name.startswith(".")]
     return found
-
-
-def stamp(root: Path, path: str) -> Stamp:
-    """It changes when the file does. Empty if there is no such file."""
-    try:
-        status = os.stat(f"{root}/{path}")
-    except (OSError, ValueError):
-        return ()
-    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
 def load(root: Path, kind: str) -> Any:

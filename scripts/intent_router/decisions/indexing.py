@@ -10,11 +10,12 @@ from pathlib import Path
 from typing import Any
 
 from intent_router.bootstrap import dependencies
-from intent_router.decisions.index import Index, Stamp, load, save, stamp
+from intent_router.decisions.index import Index, load, save
 from intent_router.decisions.model import Anchor, Decision, with_statuses
 from intent_router.decisions.wording import words_of
 from intent_router.errors import IntentError
 from intent_router.text.likeness import Collection
+from intent_router.workspace.cache import Stamp, stamp
 
 # Where each anchor is today, and the stamp that this file had.
 Places = dict[Anchor, tuple[Anchor, Stamp]]

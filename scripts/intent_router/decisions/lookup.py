@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 from intent_router.decisions.index import Index, open_index
-from intent_router.decisions.model import Decision
+from intent_router.decisions.model import Decision, unique
 from intent_router.decisions.wording import clearly_bearing, matching
 from intent_router.errors import BadInput, Problem, Refused, nearest
 from intent_router.workspace.files import list_files
@@ -52,7 +52,3 @@ def for_work(index: Index, request: str, nearby: Iterable[Decision]) -> list[Dec
     scores = {index.decision(match.number).id: match.score for match in matching(index, request)[:200]}
     rest = sorted([*nearby, *index.rules_for_everything()], key=lambda decision: -scores.get(decision.id, 0))
     return unique([*clearly_bearing(index, request), *rest])
-
-
-def unique(decisions: Iterable[Decision]) -> list[Decision]:
-    return list({decision.id: decision for decision in decisions}.values())

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from intent_router.bootstrap.folders import INTENT_DIR
+from intent_router.text.listing import tidy
 
 RULES_FOLDER = f"{INTENT_DIR}/decisions"
 QUOTED = "« » is quoted from the project's files"
@@ -53,11 +54,15 @@ class Decision(NamedTuple):
 
 def with_statuses(decisions: Iterable[Decision]) -> list[Decision]:
     """Mark the ones that were replaced. Of those with one id or one subject, the last counts."""
-    every = {decision.id: decision for decision in decisions}.values()
+    every = unique(decisions)
     latest = {decision.subject: decision.id for decision in every}
     successors = {old.id: latest[old.subject] for old in every if old.subject and latest[old.subject] != old.id}
     successors |= {old: new.id for new in every for old in new.replaces if old != new.id}
     return [d._replace(status="replaced", replaced_by=successors[d.id]) if d.id in successors else d for d in every]
+
+
+def unique(decisions: Iterable[Decision]) -> list[Decision]:
+    return list({decision.id: decision for decision in decisions}.values())
 
 
 def place(path: str, first: int, last: int) -> str:
@@ -92,6 +97,4 @@ def fitting(lines: Iterable[str], room: int) -> list[str]:
 
 def _one_line(text: str) -> str:
     """Quoted text can neither close its quotation nor start a line."""
-    text = " ".join(text.split()).replace("«", "<").replace("»", ">")
-    text = text if len(text) <= _SHOWN_CHARACTERS else f"{text[:_SHOWN_CHARACTERS]}…"
-    return "".join(sign if sign.isprintable() else "?" for sign in text)
+    return tidy(text.replace("«", "<").replace("»", ">"), _SHOWN_CHARACTERS)

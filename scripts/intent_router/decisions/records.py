@@ -1,6 +1,5 @@
 """The project's own decision records (ADRs and RFCs), as decisions."""
 
-import math
 import re
 import textwrap
 from collections import Counter
@@ -11,6 +10,7 @@ from typing import NamedTuple
 from intent_router.decisions.model import Decision
 from intent_router.probe.decision_records import is_decision_record, read_decision_record
 from intent_router.probe.indexing.file_kinds import kind_of
+from intent_router.probe.relevance import bm25
 from intent_router.text.glossary import english_for
 from intent_router.text.likeness import READ_CHARACTERS
 from intent_router.text.words import terms
@@ -51,8 +51,7 @@ def ranked(records: Sequence[Record], words: str) -> list[Record]:
     counts = [Counter(terms(record.body) + terms(record.decision.text) * _TITLE_WEIGHT) for record in records]
     usual_length = sum(count.total() for count in counts) / (len(counts) or 1) or 1
     wanted = Counter(terms(words[:READ_CHARACTERS]) + terms(" ".join(english_for(words[:READ_CHARACTERS]))))
-    holders = {word: sum(word in count for count in counts) for word in wanted}
-    rarity = {word: math.log(1 + (len(counts) - held + 0.5) / (held + 0.5)) for word, held in holders.items()}
+    rarity = {word: bm25.rarity(sum(word in count for count in counts), len(counts)) for word in wanted}
     cited = _cited_numbers(words)
 
     def score(record: Record, count: Counter[str]) -> tuple[bool, float]:

@@ -8,9 +8,8 @@ from intent_router.contract.model import Constraint, Contract, same_text
 from intent_router.contract.storage.spec import MAX_SPEC_BYTES, parse_spec
 from intent_router.decisions.model import RULES_FOLDER, Anchor, Decision
 from intent_router.decisions.rules import parse_rule
-from intent_router.errors import BadInput, Problem, Refused
-from intent_router.workspace.files import inside
-from intent_router.workspace.inputs import read_file
+from intent_router.errors import Problem, Refused
+from intent_router.workspace.files import read_saved
 from intent_router.workspace.path_patterns import from_root
 from intent_router.workspace.pointers import decode, parse_place, scheme_of
 from intent_router.workspace.secrets import redact
@@ -19,9 +18,7 @@ _CLOSED = "closed: "
 
 
 def read(root: Path, path: str) -> list[Decision]:
-    if inside(root, path) is None or not os.path.isfile(root / path):
-        raise BadInput(Problem("unreadable", path, "is not a file in this workspace", "replace it, or remove it"))
-    return parse(root, path, read_file(root / path, path, MAX_SPEC_BYTES))
+    return parse(root, path, read_saved(root, path, MAX_SPEC_BYTES))
 
 
 def parse(root: Path, path: str, text: str) -> list[Decision]:

@@ -4,7 +4,7 @@ import marshal
 import re
 
 from intent_router.decisions.index import Index
-from intent_router.decisions.model import Decision
+from intent_router.decisions.model import Decision, unique
 from intent_router.text.likeness import READ_CHARACTERS, Collection, Match, weighted
 
 MOST_RECALLED = 3
@@ -34,4 +34,4 @@ def clearly_bearing(index: Index, request: str) -> list[Decision]:
     names = [word.rstrip(".").removeprefix("./") for word in re.findall(_PATH, request[:READ_CHARACTERS])]
     for path in [name for name in dict.fromkeys(names) if "/" in name or name in index.by_file][:10]:
         found += [governed.decision for governed in index.governing(path)]
-    return list({decision.id: decision for decision in found}.values())[:MOST_RECALLED]
+    return unique(found)[:MOST_RECALLED]

@@ -1,13 +1,11 @@
 """The hook's way in. A harness blocks the user's prompt on exit code 2, so whatever happens this returns 0."""
 
-import gc
 import os
 
 
 def main(argv: list[str], cwd: str = ".") -> int:
     if os.environ.get("INTENT_HOOK", "").lower() in ("off", "0", "false", "no"):
         return 0
-    gc.disable()  # The process lives for milliseconds.
     try:
         from intent_router.bootstrap import bytecode
 

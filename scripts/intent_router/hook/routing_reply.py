@@ -18,6 +18,7 @@ from intent_router.routing.session.conversation import Conversation
 from intent_router.stacks.project import load_project
 from intent_router.text.words import INSTRUCTION_TERMS, terms
 from intent_router.workspace.config import Config
+from intent_router.workspace.path_patterns import relative
 
 
 class RoutingReply:
@@ -59,8 +60,8 @@ class RoutingReply:
 
     def _known(self, request: str) -> tuple[Catalogue, Choice, list[str]]:
         reading, catalogue = read(request), load_catalogue(self.root, self.event.harness)
-        here = os.path.relpath(os.path.realpath(self.folder), self.root).replace(os.sep, "/")
-        stacks = [name for name, _, _ in load_project(self.root).near(reading.wording.files or [here])]
+        places = reading.wording.files or [relative(self.root, self.folder)]
+        stacks = [name for name, _, _ in load_project(self.root).near(places)]
         choice = choose_for(reading, catalogue, self.config, None, technologies_of(stacks), None)
         sentences = [lines.IRREVERSIBLE] if reading.destructive else []
         # A remark can share a skill's words without asking for anything, and "use only X" has made the choice.

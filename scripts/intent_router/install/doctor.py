@@ -47,7 +47,7 @@ def examine(here: Place, harness: Harness) -> Checkup:
         for folder in place.skill_folders(harness):
             _examine_skills(checkup, place, folder)
         _examine_hook(checkup, harness.hooks, place, here.root)
-    _examine_plugin(checkup, harness.hooks, here.root)
+    _examine_plugin(checkup, here.root)
     checkup.problems += _switched_off(harness.hooks, here) if checkup.hooks else ()
     waiting = (hook for hook in checkup.hooks if hook.scope == "project" or harness.hooks.approves_users_hooks)
     if harness.hooks.approval and any(waiting) and not approvals.is_granted(harness, here.root):
@@ -99,7 +99,7 @@ def _examine_hook(checkup: Checkup, hooks: Hooks, place: Place, cwd: Path) -> No
         checkup.problems.append(broken)
     if not shell_commands.is_ours(text):
         return
-    name = hooking.registered_launcher(place, harness, hooks)
+    name = hooking.registered_launcher(place, harness)
     fix = f"run {install_command(place, harness)}"
     problem: Problem | None
     if not name:
@@ -110,12 +110,12 @@ def _examine_hook(checkup: Checkup, hooks: Hooks, place: Place, cwd: Path) -> No
         message = f"runs {name}, whose scripts differ from these, so it was not run"
         problem = Problem("other_copy", where, message, f"{fix} to upgrade; if you trust it, run its own `doctor`")
     else:
-        problem = trial.try_hook(harness, hooks, place.path(name), cwd, where)
+        problem = trial.try_hook(harness, place.path(name), cwd, where)
     checkup.hooks.append(Hook(place.scope, where, not (problem or broken)))
     checkup.problems += [problem] if problem else []
 
 
-def _examine_plugin(checkup: Checkup, hooks: Hooks, cwd: Path) -> None:
+def _examine_plugin(checkup: Checkup, cwd: Path) -> None:
     found = installed.find_files(str(cwd), checkup.harness.name)
     folders = [
         Path(path).parent for kind, _, plugin, path, *_ in found if (kind, plugin) == ("skill", skills.PLUGIN_NAME)
@@ -124,7 +124,7 @@ def _examine_plugin(checkup: Checkup, hooks: Hooks, cwd: Path) -> None:
         _examine_skill(checkup, "plugin", folder, str(folder))
     for root in {folder.parents[1] for folder in folders}:
         where = str(root / "hooks" / "hooks.json")
-        problem = trial.try_hook(checkup.harness, hooks, root / skills.LAUNCHER, cwd, where)
+        problem = trial.try_hook(checkup.harness, root / skills.LAUNCHER, cwd, where)
         checkup.hooks.append(Hook("plugin", where, not problem))
         checkup.problems += [problem] if problem else []
 

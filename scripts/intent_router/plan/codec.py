@@ -3,7 +3,7 @@
 from collections.abc import Collection
 from dataclasses import replace
 
-from intent_router.contract.storage.codec import Data, plain
+from intent_router.contract.storage.codec import Data, plain, typed
 from intent_router.plan import graph
 from intent_router.plan.model import Plan, Progress, Task
 
@@ -30,7 +30,7 @@ def to_data(plan: Plan, waived: Collection[str]) -> Data:
 
 def from_data(data: Data) -> Plan:
     dag, stored = data["dag"], data["tasks"]
-    progress = {id: Progress(**state | {"gates": tuple(state.get("gates", ()))}) for id, state in stored.items()}
+    progress = {id: typed(Progress, state) for id, state in stored.items()}
     # The stored `hitl` sums the gates up; only one of them came from the draft.
     tasks = {
         task.id: replace(task, hitl="requested" in progress[task.id].gates) for task in map(task_from, dag["tasks"])

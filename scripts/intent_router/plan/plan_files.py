@@ -11,8 +11,8 @@ from intent_router.formats.schemas import load_schema, shape_problems
 from intent_router.plan import codec
 from intent_router.plan.drafting import graph_rules
 from intent_router.plan.model import Plan
-from intent_router.workspace.files import inside
-from intent_router.workspace.inputs import MEGABYTE, read_file
+from intent_router.workspace.files import read_saved
+from intent_router.workspace.inputs import MEGABYTE
 from intent_router.workspace.writes import write_atomically
 
 MAX_PLAN_BYTES = 32 * MEGABYTE
@@ -32,9 +32,7 @@ def load(root: Path, intent: str) -> Plan:
     path = path_of(intent)
     if not exists(root, intent):
         raise BadInput(Problem("no_plan", intent, "has no plan", f"draft one with `intent plan new {intent} -`"))
-    if inside(root, path) is None or not (root / path).is_file():
-        raise BadInput(Problem("unreadable", path, "is not a file in this workspace", _RESTORE))
-    text = read_file(root / path, path, MAX_PLAN_BYTES)
+    text = read_saved(root, path, MAX_PLAN_BYTES)
     try:
         data = json.loads(text)
         json.dumps(data, ensure_ascii=False).encode()  # What could not be written again.

@@ -32,6 +32,8 @@ def is_decision_record(path: str) -> bool:
 
 
 def read_decision_record(lines: Sequence[str]) -> DecisionRecord:
+    if len(lines) == 1 and "\r" in lines[0]:  # To git, a file whose lines end in CR alone is one line.
+        return read_decision_record(lines[0].split("\r"))._replace(line=None)
     found = headings(lines)
     starts = [heading.line for heading in found if re.fullmatch(r"(?:\d+-)?decision(?:-outcome)?", heading.slug)]
     line = _next_text(lines, starts[0]) if len(starts) == 1 else None

@@ -18,6 +18,7 @@ from intent_router.routing.team.staffing import Staffed
 from intent_router.stacks.project import load_project
 from intent_router.workspace.config import Config
 from intent_router.workspace.harnesses import DEFAULT_HARNESS
+from intent_router.workspace.path_patterns import relative
 
 
 class Route(NamedTuple):
@@ -62,7 +63,7 @@ class Router:
         self.harness = harness or running or DEFAULT_HARNESS.name
         self.catalogue: Catalogue = load_catalogue(root, harness)
         self.project = load_project(root)
-        self.here = os.path.relpath(os.path.realpath(cwd or root), root).replace(os.sep, "/")
+        self.here = relative(root, cwd or root)
         self.folder = os.path.basename(os.path.realpath(cwd or root))
 
     def route(

@@ -6,7 +6,7 @@ import time
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from intent_router.workspace.cache import keep, recall
+from intent_router.workspace.cache import keep, recall, stamp
 
 MAX_AGE_SECONDS = 24 * 60 * 60
 CONTEXTS = ".claude/project-contexts"
@@ -54,13 +54,6 @@ def names_in(folder: Path) -> list[str]:
         return []
 
 
-def _key(root: Path, watched: list[str]) -> list[object]:
-    """The names at the top tell of a new manifest. A change time moves with any edit, even one that hides its date."""
-    key: list[object] = [names_in(root)]
-    for path in watched:
-        try:
-            status = os.stat(os.path.join(root, path))
-            key.append([status.st_size, status.st_mtime_ns, status.st_ctime_ns])
-        except OSError:
-            key.append(None)
-    return key
+def _key(root: Path, watched: list[str]) -> str:
+    """The names at the top tell of a new manifest."""
+    return ascii([names_in(root), *(stamp(root, path) for path in watched)])

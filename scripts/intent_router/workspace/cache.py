@@ -14,6 +14,8 @@ from intent_router.bootstrap.folders import cache_dir
 
 KEEP_SECONDS = 30 * 24 * 60 * 60
 
+Stamp = tuple[int, ...]
+
 
 def remembered(kind: str, place: str, key: str, compute: Callable[[], Any]) -> Any:
     """What `compute` gives, as JSON would return it. It runs again only when the key changes."""
@@ -46,6 +48,15 @@ def keep(kind: str, place: str, key: str, content: bytes) -> None:
     with suppress(OSError):
         path.parent.mkdir(parents=True, exist_ok=True)
         path.write_bytes(_checksum(content) + _head(place, key) + content)
+
+
+def stamp(root: Path, path: str) -> Stamp:
+    """It changes with any edit of the file, even one that hides its date. Empty if there is no such file."""
+    try:
+        status = os.stat(f"{root}/{path}")
+    except (OSError, ValueError):
+        return ()
+    return status.st_size, status.st_mtime_ns, status.st_ctime_ns, status.st_ino
 
 
 def prune(*kinds: str) -> None:

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from intent_router.bootstrap.folders import INTENT_DIR, config_dir
-from intent_router.errors import IntentError, Problem
+from intent_router.errors import IntentError, raise_together
 from intent_router.workspace.settings import read_settings
 
 PROJECT_CONFIG = f"{INTENT_DIR}/config.yaml"
@@ -70,9 +70,7 @@ def load_config(root: Path) -> Config:
             layers.append(read_settings(path, name, "config"))
         except IntentError as error:
             errors.append(error)
-    if errors:
-        problems: list[Problem] = [problem for error in errors for problem in error.problems]
-        raise type(max(errors, key=lambda error: error.exit_code))(*problems)
+    raise_together(errors)
     return merged(*layers)
 
 

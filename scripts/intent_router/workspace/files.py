@@ -10,6 +10,7 @@ from pathlib import Path
 
 from intent_router.errors import BadInput, Problem
 from intent_router.workspace.git import GitFailed, git, in_repository
+from intent_router.workspace.inputs import read_file
 from intent_router.workspace.secrets import is_secret
 
 MAX_FILE_BYTES = 1_000_000
@@ -66,6 +67,13 @@ def read_text(root: Path, path: str, max_bytes: int = MAX_FILE_BYTES) -> str | N
     except OSError:
         return None
     return None if b"\0" in data else data.decode("utf-8-sig", "replace")
+
+
+def read_saved(root: Path, path: str, limit: int) -> str:
+    """A file of ours in `.intent/`, where a cloned repository could have put a link or a FIFO."""
+    if inside(root, path) is None or not os.path.isfile(root / path):
+        raise BadInput(Problem("unreadable", path, "is not a file in this workspace", "restore it, or remove it"))
+    return read_file(root / path, path, limit)
 
 
 def split_lines(text: str) -> list[str]:

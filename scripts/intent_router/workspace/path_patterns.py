@@ -5,16 +5,17 @@ put them in paths: `app/[id]/page.tsx`. Inside a longer name, as in `*.[ch]`, th
 
 """
 
+import os
 import re
 from collections.abc import Iterable, Sequence
 from fnmatch import fnmatchcase
+from pathlib import Path
 
 ANY_FOLDERS = "**"
-
-# A path that ends otherwise may be a folder with a dot in its name, such as `Shop.Api` or `conf.d`.
-_FILE_ENDINGS = """c cc cfg cjs cpp cs cshtml csproj css csv dart ex exs go gradle graphql h hpp html ini java jpg js
-    json jsx kt kts lock lua md mdx mjs php png prisma proto py pyi rb rs rst scala scss sh sql svelte svg swift tf toml
-    ts tsx txt vue xml yaml yml"""
+# Only a name with one of these is surely a file: `Shop.Api` and `conf.d` are folders, and `os.path` is code.
+FILE_ENDINGS = """c cc cfg cjs conf cpp cs cshtml csproj css csv dart env erb ex exs gd go gradle graphql h hbs hpp
+    html ini ipynb java jpg js json jsx kt kts less lock lua md mdx mjs mod php png prisma properties proto ps1 py pyi
+    r rb rs rst sass scala scss sh sql sum svelte svg swift tf toml ts tscn tsx twig txt unity vue xml yaml yml zig"""
 
 
 def matches(patterns: Iterable[str], path: str) -> bool:
@@ -54,6 +55,11 @@ def from_root(entry: str) -> str:
     if not names or (path.endswith("/") and names[-1] != ANY_FOLDERS):
         names.append(ANY_FOLDERS)
     return "/" + "/".join(names)
+
+
+def relative(root: Path, path: Path) -> str:
+    """A place on disk as patterns take it."""
+    return os.path.relpath(os.path.realpath(path), root).replace(os.sep, "/")
 
 
 def has_wildcard(pattern: str) -> bool:
@@ -109,7 +115,7 @@ def _name_matches(part: str, name: str) -> bool:
 def _names_files(pattern: str) -> bool:
     name = pattern.rpartition("/")[2]
     stem, _, ending = name.rpartition(".")
-    return bool(stem) and ending in _FILE_ENDINGS.split()
+    return bool(stem) and ending in FILE_ENDINGS.split()
 
 
 def _names_overlap(one: str, other: str) -> bool:

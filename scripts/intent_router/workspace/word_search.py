@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from intent_router.workspace.files import MAX_FILE_BYTES, read_text, split_lines
-from intent_router.workspace.git import git, in_repository
+from intent_router.workspace.git import in_repository, outside_checkout
 from intent_router.workspace.pointers import Place
 from intent_router.workspace.secrets import redact
 
@@ -63,8 +63,7 @@ def unread_text(root: Path, paths: Iterable[str], words: Sequence[str]) -> str |
     reasons = {path: reason for path in paths if (reason := _why_unread(f"{root}/{path}", words))}
     if _MISSING in reasons.values():
         # A file that the work deleted is missing too, and it has no text.
-        listed = git(root, "ls-files", "-z", "-t").split("\0") if in_repository(root) else []
-        sparse = {entry[2:] for entry in listed if entry.startswith("S ")}
+        sparse = outside_checkout(root) if in_repository(root) else set()
         reasons = {path: reason for path, reason in reasons.items() if reason != _MISSING or path in sparse}
     named = [f"{path} ({reason})" for path, reason in islice(reasons.items(), 3)]
     more = f" and {len(reasons) - len(named)} more" if len(reasons) > len(named) else ""

@@ -74,6 +74,10 @@ CASES = {
         },
         "package.json:8|locked at 4.6.7|bun run test",
     ),
+    "bun, lines that end in CR": (
+        {"package.json": PACKAGE, "bun.lock": '{\r  "packages": {\r    "redis": ["redis@4.6.7", ""],\r  }\r}\r'},
+        "package.json:8|locked at 4.6.7|bun run test",
+    ),
     "yarn 1": (
         {
             "package.json": PACKAGE,

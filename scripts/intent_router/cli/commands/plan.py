@@ -3,6 +3,8 @@
 from argparse import ArgumentParser, Namespace
 from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
+from pathlib import Path
 
 from intent_router.cli.check_runner import runner_for
 from intent_router.cli.command import Result, document_name, read_document, words
@@ -15,6 +17,7 @@ from intent_router.plan import actions, browser, plan_files, task_states
 from intent_router.plan.drafting import edits
 from intent_router.plan.drafting.draft import MAX_DRAFT_BYTES, Draft, read_draft
 from intent_router.plan.model import MAX_SUMMARY_CHARACTERS
+from intent_router.plan.readiness import PlanState
 from intent_router.workspace.inputs import read_stdin
 from intent_router.workspace.secrets import redact
 
@@ -51,26 +54,17 @@ def run(args: Namespace) -> Result:
 
 def _new(args: Namespace) -> Result:
     """Check a drafted graph, and save it."""
-    draft = _draft(args)
-    state = actions.new(args.root, args.intent, draft)
-    lines = [f"{view.headline(state)}; saved in {plan_files.path_of(args.intent)}", *plan_graph.overview(state)]
-    return view.result(state, lines, edits.notices(state.plan, draft))
+    return _take_draft(args, actions.new, f"; saved in {plan_files.path_of(args.intent)}")
 
 
 def _append(args: Namespace) -> Result:
     """Add tasks after the last one."""
-    draft = _draft(args)
-    state = actions.edit(args.root, args.intent, draft, edits.append)
-    lines = [view.headline(state), *plan_graph.overview(state)]
-    return view.result(state, lines, edits.notices(state.plan, draft))
+    return _take_draft(args, partial(actions.edit, how=edits.append))
 
 
 def _replace(args: Namespace) -> Result:
     """Change unfinished tasks in place; their inbound edges stay."""
-    draft = _draft(args)
-    state = actions.edit(args.root, args.intent, draft, edits.replace_tasks)
-    lines = [view.headline(state), *plan_graph.overview(state)]
-    return view.result(state, lines, edits.notices(state.plan, draft))
+    return _take_draft(args, partial(actions.edit, how=edits.replace_tasks))
 
 
 def _show(args: Namespace) -> Result:
@@ -157,8 +151,11 @@ def _last_worked_on(args: Namespace) -> str:
     raise BadInput(Problem("no_plan", "plan", "no unfinished contract has one", "`intent list` shows the contracts"))
 
 
-def _draft(args: Namespace) -> Draft:
-    return read_draft(read_document(args.file, args.cwd, MAX_DRAFT_BYTES), document_name(args.file, "draft"))
+def _take_draft(args: Namespace, action: Callable[[Path, str, Draft], PlanState], saved: str = "") -> Result:
+    draft = read_draft(read_document(args.file, args.cwd, MAX_DRAFT_BYTES), document_name(args.file, "draft"))
+    state = action(args.root, args.intent, draft)
+    lines = [view.headline(state) + saved, *plan_graph.overview(state)]
+    return view.result(state, lines, edits.notices(state.plan, draft))
 
 
 def _report(text: str, option: str) -> str:

@@ -1,6 +1,5 @@
 """Look a request up in the workspace: files, dependencies, routes, settings, tests, history, decisions and rules."""
 
-import gc
 from argparse import ArgumentParser, ArgumentTypeError, Namespace
 
 from intent_router.cli.command import Result, positive, read_request
@@ -27,8 +26,6 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
-    # A probe makes many containers and no cycles, and then the process ends: collecting would only cost time.
-    gc.disable()
     from intent_router.cli.views.decisions import with_probe
     from intent_router.contract.recall import recall
     from intent_router.probe import engine, report_text
@@ -39,7 +36,6 @@ def run(args: Namespace) -> Result:
     names = [name for name in SURFACES if name in (args.surface or SURFACES)]
     report = engine.probe(args.root, request, names, args.limit, depth)
     report = report._replace(brief=not (args.surface or args.budget or args.limit))
-    gc.freeze()  # Or Python collects once more as it exits.
     saved = recall(args.root, request)
     report.failed.extend(("contracts", error) for error in saved.failed)
 

@@ -13,6 +13,7 @@ from intent_router.routing.session.briefing import brief
 from intent_router.routing.session.conversation import Conversation
 from intent_router.workspace.config import load_config
 from intent_router.workspace.harnesses import HARNESSES
+from intent_router.workspace.path_patterns import relative
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -47,5 +48,4 @@ def _files(args: Namespace) -> list[str]:
     for path in paths:
         if os.path.isdir(path) or "*" in str(path):
             raise BadInput(Problem("not_a_file", "--files", f"{path.name} is not one file", "name each file in it"))
-    inside = (os.path.relpath(os.path.realpath(path), args.root) for path in paths)
-    return list(dict.fromkeys(path.replace(os.sep, "/") for path in inside))
+    return list(dict.fromkeys(relative(args.root, path) for path in paths))

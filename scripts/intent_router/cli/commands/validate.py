@@ -4,7 +4,7 @@ from argparse import ArgumentParser, Namespace
 
 from intent_router.cli.command import Result, document_name, read_document
 from intent_router.contract.storage.spec import MAX_SPEC_BYTES, parse_spec
-from intent_router.errors import IntentError
+from intent_router.errors import IntentError, raise_together
 
 
 def configure(parser: ArgumentParser) -> None:
@@ -18,7 +18,5 @@ def run(args: Namespace) -> Result:
             parse_spec(read_document(file, args.cwd, MAX_SPEC_BYTES), document_name(file, "spec"))
         except IntentError as error:
             errors.append(error)
-    if errors:
-        worst = max(errors, key=lambda error: error.exit_code)
-        raise type(worst)(*(problem for error in errors for problem in error.problems))
+    raise_together(errors)
     return Result({"problems": []}, f"Valid: {', '.join(args.files)}")

@@ -14,6 +14,7 @@ from intent_router.decisions.index import Index, open_index
 from intent_router.decisions.lookup import for_work, in_scope
 from intent_router.decisions.model import QUOTED, Decision, as_line, fitting
 from intent_router.decisions.wording import matching
+from intent_router.text.listing import listed
 from intent_router.workspace.path_patterns import from_root
 
 if TYPE_CHECKING:  # `probe` loads this module, and has no use for the model.
@@ -43,7 +44,7 @@ def as_text(decision: Decision, made: tuple[str, str] | None) -> Iterator[str]:
         "asked": decision.question,
         "turned down": " / ".join(decision.rejected),
         "because": decision.because,
-        "governs": "the whole project" if decision.governs_everything else _few(decision.governs),
+        "governs": "the whole project" if decision.governs_everything else listed(decision.governs),
         "check": decision.check,
         "replaces": ", ".join(decision.replaces),
         "recorded by": ", ".join(made or ()),
@@ -132,7 +133,7 @@ def _beside(result: Result, decisions: Sequence[Decision], room: int) -> Result:
 def _listing(decisions: Sequence[Decision], advice: str, room: int) -> tuple[Sequence[Decision], list[str]]:
     """As many as fit in `room` characters, and their lines under a heading."""
     heading = f"Earlier decisions of the user's ({QUOTED}). {advice}"
-    lines = fitting((as_line(decision, _few(decision.governs)) for decision in decisions), room - len(heading))
+    lines = fitting((as_line(decision, listed(decision.governs)) for decision in decisions), room - len(heading))
     left = len(decisions) - len(lines)
     more = [f"{left} more: `intent why PATH` or `intent why WORDS`."] if left else []
     return decisions[: len(lines)], [heading, *lines, *more] if lines else []
@@ -149,7 +150,3 @@ def for_reviewer(entry: Mapping[str, str]) -> str:
     if "replaced_by" in entry:
         return f"the decision {entry['id']} ({said}) is replaced by {entry['replaced_by']}: {entry['new_text']}"
     return f"the decision {entry['id']} governs this: {said}"
-
-
-def _few(places: Sequence[str]) -> str:
-    return ", ".join(places[:3]) + (f" and {len(places) - 3} more" if places[3:] else "")

@@ -6,7 +6,7 @@ from intent_router.contract.drafting.answers import Reply, accept, answer, is_co
 from intent_router.contract.drafting.draft import Draft
 from intent_router.contract.drafting.tickets import misquoted
 from intent_router.contract.model import Constraint, Contract, Unknown, same_text, unknown_closed_by
-from intent_router.contract.storage.codec import Data, constraint_from, plain
+from intent_router.contract.storage.codec import Data, plain, typed
 from intent_router.errors import IntentError, Problem, nearest
 
 _EVIDENCE_KEYS = ("evidence", "quote", "pin", "unchecked")
@@ -249,12 +249,12 @@ def _weakens(keys: Data, old: Constraint) -> bool:
 def _merged(old: Constraint | None, keys: Data) -> Constraint:
     """A whole constraint under an id replaces the old one. Anything less changes only the keys that it has."""
     if old is None:
-        return constraint_from({**keys, "id": ""})
+        return typed(Constraint, {**keys, "id": ""})
     if {"id", "source", "text"} <= keys.keys():
         kept = {"closes": old.closes, "requirement": old.requirement}
     else:
         kept = {k: v for k, v in plain(old).items() if not ("evidence" in keys and k in _EVIDENCE_KEYS)}
-    return _keeping_baseline(constraint_from(kept | keys), old)
+    return _keeping_baseline(typed(Constraint, kept | keys), old)
 
 
 def _keeping_baseline(new: Constraint, old: Constraint) -> Constraint:

@@ -7,7 +7,7 @@ from typing import Any, Literal, NamedTuple
 from intent_router.contract.checks.can_fail import cannot_fail
 from intent_router.contract.drafting.answers import Reply
 from intent_router.contract.model import MAX_REQUEST_CHARACTERS, Scope, Unknown
-from intent_router.contract.storage.codec import Data, scope_from, unknown_from
+from intent_router.contract.storage.codec import Data, typed
 from intent_router.contract.storage.invariants import question_problems, repeated
 from intent_router.contract.verify.scope import malformed
 from intent_router.errors import Problem, Refused
@@ -62,7 +62,7 @@ def read_mapping(text: str, name: str) -> tuple[Data, list[Problem]]:
 def draft_from(data: Data, name: str) -> tuple[Draft, list[Problem]]:
     """The draft's well-formed parts, so that their evidence is checked too, and the problems of the rest."""
     schema = load_schema("draft")
-    data = _stripped(data)
+    data = stripped(data)
     problems = shape_problems(data, schema, name)
 
     def sound(key: str, value: Any) -> bool:
@@ -79,14 +79,14 @@ def draft_from(data: Data, name: str) -> tuple[Draft, list[Problem]]:
         unknown = _spelled_out(written)
         faults = list(question_problems(unknown["question"], where)) if "question" in unknown else []
         broken += faults
-        unknowns += [] if faults else [unknown_from(unknown)]
+        unknowns += [] if faults else [typed(Unknown, unknown)]
     draft = Draft(
         intent=given.get("intent", ""),
         request=given["request"][:MAX_REQUEST_CHARACTERS] if "request" in given else None,
         objects=tuple(dict.fromkeys(item for _, item in items("objects"))),
         constraints=tuple(Entry(where, one) for where, keys in constraints for one in _per_id(keys)),
         unknown=tuple(dict.fromkeys(unknowns)),
-        scope=scope_from(given["scope"]) if "scope" in given else None,
+        scope=typed(Scope, given["scope"]) if "scope" in given else None,
         ask_budget=given.get("ask_budget"),
         target=given.get("target"),
         confidence=given.get("confidence"),
@@ -146,10 +146,10 @@ def _faults(draft: Draft) -> Iterator[Problem]:
         )
 
 
-def _stripped(value: Any) -> Any:
+def stripped(value: Any) -> Any:
     """A block of YAML text ends in a line break that nobody means."""
     if isinstance(value, dict):
-        return {key: _stripped(member) for key, member in value.items()}
+        return {key: stripped(member) for key, member in value.items()}
     if isinstance(value, list):
-        return [_stripped(item) for item in value]
+        return [stripped(item) for item in value]
     return value.strip() if isinstance(value, str) else value

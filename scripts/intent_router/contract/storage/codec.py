@@ -2,30 +2,31 @@
 
 from collections.abc import Mapping
 from dataclasses import MISSING, fields, is_dataclass, replace
-from typing import Any
+from typing import Any, TypeVar
 
-from intent_router.contract.model import (
-    Baseline,
-    ChangedTests,
-    Constraint,
-    Contract,
-    Decision,
-    Judgement,
-    Option,
-    Question,
-    Scope,
-    SetAside,
-    Source,
-    Ticket,
-    Trace,
-    Unknown,
-    Verification,
-    unknown_closed_by,
-)
+from intent_router.contract import model
+from intent_router.contract.model import Contract, Source, Unknown, unknown_closed_by
 
 Data = dict[str, Any]
+T = TypeVar("T")
 
 COUNTERS: dict[str, Source] = {"resolved_by_probe": "probed", "asked": "asked", "inferred": "inferred"}
+# What stands under each key that holds more than text, numbers and lists of them.
+_KINDS: dict[str, type[Any]] = {
+    "constraints": model.Constraint,
+    "before": model.Baseline,
+    "ledger": model.Unknown,
+    "question": model.Question,
+    "options": model.Option,
+    "decision": model.Decision,
+    "scope": model.Scope,
+    "verification": model.Verification,
+    "results": model.Judgement,
+    "tests": model.ChangedTests,
+    "ticket": model.Ticket,
+    "set_aside": model.SetAside,
+    "trace": model.Trace,
+}
 
 
 def to_data(contract: Contract) -> Data:
@@ -74,37 +75,16 @@ def to_data(contract: Contract) -> Data:
 
 
 def from_data(data: Data) -> Contract:
-    constraints = tuple(map(constraint_from, data["constraints"]))
-    decision, resolution = data["decision"], data["resolution"]
-    contract = Contract(
-        request=data["request"],
-        intent=data["intent"],
-        objects=tuple(data["objects"]),
-        constraints=constraints,
-        ledger=tuple(map(unknown_from, [*data["unknown"], *data.get("settled", ())])),
-        decision=Decision(**_with_question(decision)),
-        status=data.get("verification_status", "routed" if decision["state"] == "ROUTE" else "asked"),
-        ask_budget=resolution["ask_budget"],
-        questions_spent=resolution["questions_spent"],
-        last_number=max(map(_number, [data.get("last_id", "c0"), *(constraint.id for constraint in constraints)])),
-        scope=scope_from(data.get("scope", {})),
-        delivery=data.get("delivery"),
-        target=data.get("target"),
-        confidence=data.get("confidence"),
-        routed_at=data.get("routed_at"),
-        base=data.get("base"),
-        branch=data.get("branch"),
-        terms_digest=data.get("terms_digest"),
-        retire_tests=tuple(data.get("retire_tests", ())),
-        edited_before=data.get("edited_before", {}),
-        left_by_checks=data.get("left_by_checks", {}),
-        amendments=tuple(data.get("amendments", ())),
-        verification=_verification_from(data["verification"]) if "verification" in data else None,
-        notes=tuple(data.get("notes", ())),
-        trace=tuple(Trace(**step) for step in data["trace"]),
-        ticket=Ticket(**data["ticket"]) if "ticket" in data else None,
-        set_aside=tuple(SetAside(**entry) for entry in data.get("set_aside", ())),
-    )
+    resolution = data["resolution"]
+    ids = [data.get("last_id", "c0"), *(constraint["id"] for constraint in data["constraints"])]
+    derived = {
+        "ledger": [*data["unknown"], *data.get("settled", ())],
+        "status": data.get("verification_status", "routed" if data["decision"]["state"] == "ROUTE" else "asked"),
+        "ask_budget": resolution["ask_budget"],
+        "questions_spent": resolution["questions_spent"],
+        "last_number": max(map(_number, ids)),
+    }
+    contract = typed(Contract, data | derived)
     named = contract.counts
     return replace(
         contract,
@@ -113,17 +93,15 @@ def from_data(data: Data) -> Contract:
     )
 
 
-def constraint_from(data: Data) -> Constraint:
-    saved = {key: value for key, value in data.items() if key != "drift"}
-    return replace(Constraint(**_frozen(saved)), before=Baseline(**data["before"]) if "before" in data else None)
+def typed(kind: type[T], data: Data) -> T:
+    """The reverse of `plain`. Keys that are no field, such as the `drift` that `show` adds, are left out."""
 
+    def member(key: str, value: Any) -> Any:
+        if isinstance(value, list):
+            return tuple(member(key, item) for item in value)
+        return typed(_KINDS[key], value) if key in _KINDS else value
 
-def unknown_from(data: Data) -> Unknown:
-    return Unknown(**_with_question(data))
-
-
-def scope_from(data: Data) -> Scope:
-    return Scope(tuple(data.get("allow", ())), tuple(data.get("deny", ())))
+    return kind(**{key: member(key, value) for key, value in data.items() if key in kind.__annotations__})
 
 
 def plain(value: Any) -> Any:
@@ -134,25 +112,6 @@ def plain(value: Any) -> Any:
     if isinstance(value, Mapping):
         return {key: plain(member) for key, member in value.items()}
     return [plain(item) for item in value] if isinstance(value, tuple | list) else value
-
-
-def _frozen(data: Data) -> Data:
-    return {key: tuple(value) if isinstance(value, list) else value for key, value in data.items()}
-
-
-def _with_question(data: Data) -> Data:
-    data = _frozen(data)
-    if question := data.get("question"):
-        options = tuple(Option(**_frozen(option)) for option in question["options"])
-        return data | {"question": Question(**question | {"options": options})}
-    return data
-
-
-def _verification_from(data: Data) -> Verification:
-    results = tuple(Judgement(**_frozen(result)) for result in data["results"])
-    reasons = tuple(data.get("reasons", ()))
-    tests = tuple(ChangedTests(**_frozen(changed)) for changed in data.get("tests", ()))
-    return Verification(data["status"], data["checked_at"], results, reasons, data.get("delivered", {}), tests)
 
 
 def _implied(contract: Contract) -> dict[str, Unknown]:

@@ -13,8 +13,7 @@ from intent_router.contract.storage.spec import MAX_SPEC_BYTES, Spec, parse_spec
 from intent_router.contract.storage.summaries import NAME, SUFFIX, saved_names
 from intent_router.errors import BadInput, IntentError, Problem, Refused, nearest
 from intent_router.formats.yaml_writer import dump
-from intent_router.workspace.files import inside
-from intent_router.workspace.inputs import read_file
+from intent_router.workspace.files import read_saved
 from intent_router.workspace.writes import locked, own_folder, write_atomically
 
 ARCHIVE = "archive"
@@ -26,9 +25,7 @@ def path_of(intent: str) -> str:
 
 
 def read(root: Path, path: str, *, validate: bool = True) -> Spec:
-    if inside(root, path) is None or not (root / path).is_file():
-        raise BadInput(Problem("unreadable", path, "is not a file in this workspace", "replace it with the contract"))
-    return parse_spec(read_file(root / path, path, MAX_SPEC_BYTES), path, validate=validate)
+    return parse_spec(read_saved(root, path, MAX_SPEC_BYTES), path, validate=validate)
 
 
 def find(root: Path, intent: str, *, validate: bool = True) -> Spec | None:

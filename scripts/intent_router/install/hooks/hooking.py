@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 
 from intent_router.bootstrap.folders import shipped
 from intent_router.errors import Problem
+from intent_router.hook.reply import STOP_FLAG
 from intent_router.install import skills
 from intent_router.install.changes import Changes
 from intent_router.install.destinations import USER, Place
@@ -50,14 +51,15 @@ def is_registered(place: Place, harness: Harness) -> bool:
     return shell_commands.is_ours(current_text(place, harness.hooks))
 
 
-def registered_launcher(place: Place, harness: Harness, hooks: Hooks) -> str | None:
+def registered_launcher(place: Place, harness: Harness) -> str | None:
     """The one that answers prompts, if the hook is as we write it."""
+    hooks = harness.hooks
     text = current_text(place, hooks).replace("\r\n", "\n")
     for name in launchers(place, harness):
         if hooks.shape == "plugin":
-            found = text == registration.own_file(place, harness, hooks, name, stop=False)
+            found = text == registration.own_file(place, harness, name, stop=False)
         else:
-            command = registration.entries(place, harness, hooks, name, stop=False)[hooks.prompt][hooks.command_key]
+            command = registration.entries(place, harness, name, stop=False)[hooks.prompt][hooks.command_key]
             found = f'"{hooks.prompt}"' in text and _holds(text, command)
         if found:
             return name
@@ -86,11 +88,11 @@ def register(changes: Changes, harness: Harness, stop: bool | None) -> None:
             changes.problems.append(Problem("no_skill", place.shown(changes.folder), "has no skill of ours", fix))
         return
     if stop is None:
-        stop = shell_commands.STOP_OPTION in current_text(place, hooks)
+        stop = STOP_FLAG in current_text(place, hooks)
     if not hooks.file_is_ours:
-        _merge(changes, hooks, registration.entries(place, harness, hooks, script, stop))
+        _merge(changes, hooks, registration.entries(place, harness, script, stop))
         return
-    changes.own({name: registration.own_file(place, harness, hooks, script, stop)})
+    changes.own({name: registration.own_file(place, harness, script, stop)})
     if name in changes.kept and not is_registered(place, harness):
         fix = "rename it, and install again"
         changes.problems.append(Problem("foreign_hook", place.shown(name), "is not ours; it is left as it is", fix))

@@ -13,8 +13,9 @@ TIME_LIMIT_SECONDS = 10
 Entry = dict[str, Any]
 
 
-def entries(place: Place, harness: Harness, hooks: Hooks, launcher: str, stop: bool) -> dict[str, Entry]:
+def entries(place: Place, harness: Harness, launcher: str, stop: bool) -> dict[str, Entry]:
     """One for each event."""
+    hooks = harness.hooks
     events = {hooks.start: "", hooks.prompt: "", **dict(hooks.others), **({hooks.stop: ""} if stop else {})}
     return {
         event: _entry(hooks, shell_commands.call(place, harness, launcher, event == hooks.stop), matcher)
@@ -22,10 +23,11 @@ def entries(place: Place, harness: Harness, hooks: Hooks, launcher: str, stop: b
     }
 
 
-def own_file(place: Place, harness: Harness, hooks: Hooks, launcher: str, stop: bool) -> str:
+def own_file(place: Place, harness: Harness, launcher: str, stop: bool) -> str:
     """The whole file, for a harness that reads a folder of them."""
+    hooks = harness.hooks
     if hooks.shape == "flat":
-        listed = {event: [entry] for event, entry in entries(place, harness, hooks, launcher, stop).items()}
+        listed = {event: [entry] for event, entry in entries(place, harness, launcher, stop).items()}
         return json.dumps({"version": 1, "hooks": listed}, indent=2) + "\n"
     script = shell_commands.call(place, harness, launcher).script
     upward = "../" * place.hook_file(hooks).count("/") if place.project else ""

@@ -8,11 +8,10 @@ import re
 import shlex
 from typing import NamedTuple
 
+from intent_router.hook.reply import STOP_FLAG
 from intent_router.install.destinations import Place
 from intent_router.install.skills import LAUNCHER, SKILLS
 from intent_router.workspace.harnesses import HARNESSES, Harness
-
-STOP_OPTION = "--stop-reminder"
 
 # One of our skills' launchers and then, on the same line, `hook HARNESS` in any of the quotings below.
 _OURS = re.compile(
@@ -29,7 +28,7 @@ class Call(NamedTuple):
 
 def call(place: Place, harness: Harness, launcher: str, stop: bool = False) -> Call:
     script = launcher if place.project else place.path(launcher).absolute().as_posix()
-    arguments = ("hook", harness.name, *([STOP_OPTION] if stop else []))
+    arguments = ("hook", harness.name, *([STOP_FLAG] if stop else []))
     return Call(script, arguments, bool(place.project), harness.hooks.root_variable)
 
 

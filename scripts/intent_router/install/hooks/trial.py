@@ -33,7 +33,7 @@ def _holds(scripts: Path, expected: dict[str, str]) -> bool:
         return False
 
 
-def try_hook(harness: Harness, hooks: Hooks, launcher: Path, cwd: Path, where: str) -> Problem | None:
+def try_hook(harness: Harness, launcher: Path, cwd: Path, where: str) -> Problem | None:
     python = packages.skill_python()
     if not python:
         return packages.no_python(where, "calls python3 or python, and PATH has neither")
@@ -42,7 +42,7 @@ def try_hook(harness: Harness, hooks: Hooks, launcher: Path, cwd: Path, where: s
         return Problem("cannot_start", where, f"runs scripts that can't start: {reason.splitlines()[0]}", fix)
     if os.environ.get("INTENT_HOOK") == "off":
         return Problem("hook_off", where, "is silent, because INTENT_HOOK is off", "unset INTENT_HOOK")
-    if not _answers(python, launcher, harness, _event(hooks, cwd)):
+    if not _answers(python, launcher, harness, _event(harness.hooks, cwd)):
         fix = "see whether the config switches the hook off, and whether `route` reports an error; else install again"
         return Problem("hook_silent", where, "gave no answer to a request that it should warn of", fix)
     return None

@@ -4,6 +4,7 @@ import json
 import re
 from typing import Any, NamedTuple
 
+from intent_router.contract.drafting.draft import stripped
 from intent_router.contract.storage.codec import Data
 from intent_router.errors import BadInput, Problem, Refused
 from intent_router.formats import yaml_reader
@@ -61,14 +62,8 @@ def require_within_limit(count: int, where: str) -> None:
 
 def _sound(value: Any, schema: Data, where: str, problems: list[Problem]) -> Data:
     """The keys that fit the schema. What is wrong with the others is added to `problems`."""
-    keys = {key: _trimmed(member) for key, member in value.items()} if isinstance(value, dict) else {}
+    keys = stripped(value) if isinstance(value, dict) else {}
     faults = shape_problems(keys if isinstance(value, dict) else value, schema, where)
     problems += faults
     each = {**schema, "required": []}
     return {key: keys[key] for key in keys if not faults or not shape_problems({key: keys[key]}, each, where)}
-
-
-def _trimmed(value: Any) -> Any:
-    if isinstance(value, list):
-        return list(map(_trimmed, value))
-    return value.strip() if isinstance(value, str) else value

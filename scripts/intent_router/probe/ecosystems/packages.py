@@ -85,7 +85,7 @@ def _manifest_in(path: str, text: str) -> Manifest | str:
 def _locked_in(path: str, text: str, ecosystem: Ecosystem) -> dict[str, str] | str:
     """The versions, or why they can't be read."""
     try:
-        versions = ecosystem.reader().locked(path.rpartition("/")[2], text.replace("\r\n", "\n")) if text else {}
+        versions = ecosystem.reader().locked(path.rpartition("/")[2], re.sub("\r\n?", "\n", text)) if text else {}
     except (ValueError, RecursionError) as error:
         return _reason(error)
     # A dependency on a URL may hold a token.

@@ -1,7 +1,6 @@
 """Where a workspace's store lives, and what is done when it can't be used."""
 
 import os
-import time
 import zlib
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import suppress
@@ -10,8 +9,7 @@ from pathlib import Path
 
 from intent_router.bootstrap.folders import cache_dir
 from intent_router.probe.indexing.refresh import content_key
-
-UNUSED_SECONDS = 30 * 24 * 3600
+from intent_router.workspace.cache import prune
 
 _PACKAGE = Path(__file__).parents[2]
 # The code that decides what a store holds. A change to it starts a new store, with no version to remember to raise.
@@ -37,7 +35,7 @@ def locations(root: Path, failures: Sequence[Exception]) -> Iterator[str]:
         # The index tells what is in the user's code, so it is theirs alone to read.
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
         if not path.exists():
-            _delete_unused(folder)
+            prune(folder.name)
         with suppress(OSError):
             os.utime(path)
         yield str(path)
@@ -64,11 +62,3 @@ def _folder_version(folder: Path) -> str:
 
 def _fingerprint(sources: Iterable[Path]) -> str:
     return f"{zlib.crc32(b''.join(source.read_bytes() for source in sources)):08x}"
-
-
-def _delete_unused(folder: Path) -> None:
-    """Delete the stores of workspaces and versions that are no longer used."""
-    for path in folder.glob("*.sqlite*"):
-        with suppress(OSError):
-            if time.time() - path.stat().st_mtime > UNUSED_SECONDS:
-                path.unlink()

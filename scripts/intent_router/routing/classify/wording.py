@@ -7,6 +7,7 @@ from intent_router.routing.classify.phrases import Phrases
 from intent_router.stacks.technologies import EVERYDAY, SPELLINGS, subjects_of_file
 from intent_router.text.glossary import translations
 from intent_router.text.words import composed, stem, words
+from intent_router.workspace.path_patterns import FILE_ENDINGS
 
 _CHUNK = re.compile(r"[\w@./\\*:+-]+", re.ASCII)
 _BREAKS = dict.fromkeys(map(ord, ",;!?()，。；！？、（）—"), "\n")
@@ -17,10 +18,6 @@ package library api cli file function struct interface component hook router mid
 job concurrency channel generic developer expert native sheet spreadsheet workbook game controller migration type"""
 _NAMING_BEFORE = ("in", "using", "idiomatic", "use", "with", "on")
 _COMMONEST = ("go", "express", "node", "nest", "spring", "swift", "unity")
-# `os.path` and `console.log` are shaped like files too, so only a name with one of these endings is surely one.
-_FILE_ENDINGS = """c cc cfg cjs conf cpp cs csproj css csv dart env erb ex exs gd go gradle graphql h hbs hpp html ini
-ipynb java js json jsx kt kts less lock lua md mdx mjs mod php prisma properties proto ps1 py pyi r rb rs rst sass scala
-scss sh sql sum svelte swift tf toml ts tscn tsx twig txt unity vue xml yaml yml zig"""
 # Those that may follow a word of one syllable. With 가, 도 or 의 it is more often another word: 고가, 고도, 고의.
 _PARTICLES = "은 는 이 을 를 에 에서 로 으로 와 과 랑 이랑 로는 로도 에는 언어 언어로 코드 코드를"
 
@@ -131,7 +128,7 @@ class Wording(Phrases):
         name, dot, ending = path.rpartition("/")[2].rpartition(".")
         if path.lower().replace(".", "") in SPELLINGS and dot:
             return chunk
-        if (name and ending.lower() in _FILE_ENDINGS.split()) or (ending.endswith("file") and ending[0].isupper()):
+        if (name and ending.lower() in FILE_ENDINGS.split()) or (ending.endswith("file") and ending[0].isupper()):
             self.files += [] if path in self.files or path == "Profile" else [path]
             return chunk.replace(written, "file") if dot else chunk
         if name and ending.isalpha() and 1 < len(ending) <= 10:

@@ -10,7 +10,7 @@ from intent_router.errors import Problem
 from intent_router.routing.inventory.entries import Entry, number_of
 from intent_router.routing.inventory.installed import find_files, trigger_file
 from intent_router.routing.inventory.text_index import Index
-from intent_router.routing.inventory.triggers import Phrases, Trigger
+from intent_router.routing.inventory.triggers import Keywords, Trigger
 from intent_router.workspace.cache import keep, recall
 
 # The code and tables below the package that decide what is cached.
@@ -24,7 +24,7 @@ class Catalogue:
         self.entries = list(map(Entry._make, packed["entries"]))
         self.index = Index(memoryview(kept)[-packed["index_size"] :], packed["offered"])
         self.triggers = list(map(Trigger._make, packed["triggers"]))
-        self.actions: dict[str, Phrases] = packed["actions"]
+        self.actions: dict[str, Keywords] = packed["actions"]
         # Files that were skipped; what is wrong with the trigger file; its keys that name nothing installed.
         self.problems = list(map(Problem._make, packed["problems"]))
         self.trigger_problems = list(map(Problem._make, packed["trigger_problems"]))

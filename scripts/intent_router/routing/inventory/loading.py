@@ -9,7 +9,6 @@ from typing import Any
 
 from intent_router.errors import IntentError, Problem
 from intent_router.formats import front_matter
-from intent_router.routing.inventory import toml_agent
 from intent_router.routing.inventory.entries import Entry, number_of
 from intent_router.routing.inventory.installed import Found
 from intent_router.routing.inventory.text_index import Text, pack
@@ -71,7 +70,7 @@ def _other_names(agent: Entry) -> list[str]:
 def read_entry(root: Path, file: Found) -> tuple[Entry, front_matter.Page]:
     kind, scope, plugin, path = file[:4]
     where = shown_path(root, path)
-    parse = toml_agent.parse if path.endswith(".toml") else front_matter.parse
+    parse = _codex_agent if path.endswith(".toml") else front_matter.parse
     page = parse(read_file(Path(path), where), where)
     # Claude Code loads an agent of the project or the user only if it has a name. Elsewhere the file's name serves.
     needs_name = kind == "agent" and not plugin and ".claude" in Path(path).parts
@@ -83,6 +82,17 @@ def read_entry(root: Path, file: Found) -> tuple[Entry, front_matter.Page]:
     if len(name) > MAX_NAME_CHARACTERS or not name.isprintable() or set(name) & set("[]{}<>`$\"'|;"):
         raise front_matter.malformed(where, "its `name` is not a name", "use up to 100 letters, digits and hyphens")
     return Entry(name, kind, scope, path, f"{plugin}:{name}" if plugin else name), page
+
+
+def _codex_agent(text: str, where: str) -> front_matter.Page:
+    from intent_router.probe.ecosystems.parsing import toml_table
+
+    try:
+        table = toml_table(text)
+    except (ValueError, RecursionError, ImportError) as error:
+        raise front_matter.malformed(where, f"can't be read as TOML: {error}", "repair it") from error
+    fields = {key: " ".join(value.split()) for key, value in table.items() if isinstance(value, str)}
+    return front_matter.Page(fields, str(table.get("developer_instructions", "")))
 
 
 def shown_path(root: Path, path: str) -> str:

@@ -32,12 +32,12 @@ _OWN_WEIGHTS = {
 
 Reason = tuple[int, str]
 # Each phrase as `Wording.has` takes it, with how it was written.
-Phrases = dict[str, str]
+Keywords = dict[str, str]
 
 
 class Trigger(NamedTuple):
     entry: int
-    keywords: Phrases
+    keywords: Keywords
     file_patterns: list[str]
     actions: list[str]
     base: int
@@ -45,7 +45,7 @@ class Trigger(NamedTuple):
     rule: str
 
 
-def action_phrases(settings: Mapping[str, Any]) -> dict[str, Phrases]:
+def action_phrases(settings: Mapping[str, Any]) -> dict[str, Keywords]:
     """Every action that is built in, defined or supported, with the words that ask for it."""
     words = {action: spellings.split() for action, spellings in ACTIONS.items()}
     for entry in settings.get("agents", {}).values():
@@ -82,7 +82,7 @@ def resolved(
         )
 
 
-def actions_in(wording: Wording, phrases: Mapping[str, Phrases]) -> dict[str, str]:
+def actions_in(wording: Wording, phrases: Mapping[str, Keywords]) -> dict[str, str]:
     """Each action that a request asks for, with the word that does."""
     found = {action: word for action, words in phrases.items() for phrase, word in words.items() if wording.has(phrase)}
     foreign = _translated(wording)
@@ -90,14 +90,14 @@ def actions_in(wording: Wording, phrases: Mapping[str, Phrases]) -> dict[str, st
     return {KINDS_OF[action]: word for action, word in found.items() if action in KINDS_OF} | found
 
 
-def other_spellings(wording: Wording) -> Phrases:
+def other_spellings(wording: Wording) -> Keywords:
     """The keywords that a request says in another way, each with its own word: `python` for 파이썬."""
     spelled = [(normal(word), name) for word, name in SPELLINGS.items() if name in wording.named_subjects]
     said = {name: phrase.strip() for phrase, name in spelled if wording.has(phrase)}
     return _translated(wording) | {phrase: said[name] for phrase, name in spelled if name in said}
 
 
-def domain_points(trigger: Trigger, wording: Wording, spellings: Phrases) -> list[Reason]:
+def domain_points(trigger: Trigger, wording: Wording, spellings: Keywords) -> list[Reason]:
     weights = trigger.weights
     # By the request's word, so that one word scores once however many of its spellings are listed.
     matched = {spellings[key]: spellings[key] for key in trigger.keywords if key in spellings}
@@ -116,7 +116,7 @@ def action_points(trigger: Trigger, actions: Mapping[str, str]) -> list[Reason]:
     return [(trigger.weights["action"], f'action "{word}"') for word in words]
 
 
-def _translated(wording: Wording) -> Phrases:
+def _translated(wording: Wording) -> Keywords:
     return {normal(english[0]): word for word, english in wording.translations}
 
 
@@ -142,5 +142,5 @@ def _listed(words: Sequence[str] | Mapping[str, Sequence[str]]) -> list[str]:
     return [word for group in words.values() for word in group] if isinstance(words, Mapping) else list(words)
 
 
-def _phrases(words: Sequence[str]) -> Phrases:
+def _phrases(words: Sequence[str]) -> Keywords:
     return {normal(word): word for word in reversed(words)}
