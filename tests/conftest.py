@@ -1,3 +1,4 @@
+import gc
 import os
 import tempfile
 from pathlib import Path
@@ -49,3 +50,7 @@ def home(tmp_path_factory, monkeypatch, bytecode, git_settings):
 def folder(tmp_path):
     """An empty workspace with no git; `commit` starts one."""
     return Folder(tmp_path / "work space")
+
+
+def pytest_collection_finish():
+    gc.freeze()  # Or each full collection would walk through all the collected tests and their modules again.

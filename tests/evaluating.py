@@ -1,4 +1,6 @@
-"""The real `evals/run.py`, and attempts acted out in process."""
+"""`evals/run.py`, and attempts acted out, both in this process."""
+
+import runpy
 
 from suite import selftest
 from suite.cases import case_named
@@ -6,9 +8,12 @@ from suite.grading import grade
 from suite.runs import Attempt
 from support import PROJECT
 
+RUN = PROJECT / "evals" / "run.py"
+_main = runpy.run_path(str(RUN))["main"]
+
 
 def evals(folder, *args, env=None):
-    return folder.run(*args, env=env, launcher=PROJECT / "evals" / "run.py")
+    return folder.call(_main, *args, env=env)
 
 
 def acted(id, run, steps=None):

@@ -2,9 +2,12 @@
 
 import io
 import json
+import multiprocessing
 import os
 import subprocess
 import sys
+import warnings
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, redirect_stderr, redirect_stdout
 from dataclasses import dataclass
 from pathlib import Path
@@ -18,6 +21,7 @@ from intent_router.hook import reply
 
 PROJECT = Path(__file__).resolve().parents[1]
 LAUNCHER = PROJECT / "scripts" / "intent.py"
+CRASHED = 70
 
 
 @dataclass
@@ -80,15 +84,44 @@ class Folder:
             return self.spawn(*args, stdin=stdin, env=env, launcher=launcher or LAUNCHER)
         if args[:1] == ("hook",):
             return self._hook(args[1:], stdin, env)
+        return self.call(lambda: main.run(sys.argv[1:]), *args, stdin=stdin, env=env)
+
+    def call(self, entry, *args, stdin="", env=None):
+        """A program's `main`, as if it had been started here with these arguments."""
         given = io.TextIOWrapper(io.BytesIO(stdin if isinstance(stdin, bytes) else stdin.encode()), encoding="utf-8")
         out, err = (io.TextIOWrapper(io.BytesIO(), encoding="utf-8", write_through=True) for _ in range(2))
         with self._as_started(args, env) as patch, redirect_stdout(out), redirect_stderr(err):
             patch.setattr("sys.stdin", given)
             try:
-                code = main.run(sys.argv[1:])
+                code = entry()
             except SystemExit as exit:
                 code = exit.code
         return Outcome(code, out.buffer.getvalue().decode(), err.buffer.getvalue().decode())
+
+    def run_at_once(self, commands):
+        """The exit codes of commands, each its arguments and its input, in processes that run side by side."""
+        if sys.platform != "linux":
+            with ThreadPoolExecutor(len(commands)) as pool:
+                return list(pool.map(lambda command: self.spawn(*command[0], stdin=command[1]).code, commands))
+        # A fork has its modules already, so it costs a tenth of a start. All wait until the last one is there.
+        forking = multiprocessing.get_context("fork")
+        all_there = forking.Barrier(len(commands))
+
+        def child(args, stdin):
+            all_there.wait()
+            try:
+                os._exit(self.run(*args, stdin=stdin).code)
+            finally:
+                os._exit(CRASHED)
+
+        children = [forking.Process(target=child, args=command) for command in commands]
+        with warnings.catch_warnings():
+            warnings.simplefilter("ignore", DeprecationWarning)  # Of pytest's own thread, which the children never use.
+            for process in children:
+                process.start()
+        for process in children:
+            process.join()
+        return [process.exitcode for process in children]
 
     def _hook(self, args, stdin, env):
         """The hook reads and writes file descriptors. What its entry would swallow is raised."""

@@ -5,7 +5,6 @@ import os
 import signal
 import subprocess
 import sys
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -41,8 +40,7 @@ def test_a_copied_contract_is_not_written_over_its_original(folder):
 
 def test_twenty_writers_lose_nothing(folder):
     documents = [draft(constraints=[explicit(f"rule {n}")]) for n in range(20)]
-    with ThreadPoolExecutor(20) as pool:
-        list(pool.map(lambda document: emit(folder, document), documents))
+    assert folder.run_at_once([(("emit", "-"), json.dumps(document)) for document in documents]) == [0] * 20
     constraints = saved(folder)["constraints"]
     assert {constraint["text"] for constraint in constraints} == {f"rule {n}" for n in range(20)}
     assert [constraint["id"] for constraint in constraints] == [f"c{n}" for n in range(1, 21)]

@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from evaluating import evals
+from evaluating import RUN, evals
 from installing import with_python
 from suite import selftest
 from suite.cases import all_cases
@@ -38,7 +38,7 @@ def claude(tmp_path):
 
 
 def test_the_selftest_tells_every_cases_workspaces_apart(folder):
-    done = evals(folder, "--selftest")
+    done = folder.spawn("--selftest", launcher=RUN)
     assert done.code == 0, done.out + done.err
     assert f"in {len(all_cases())} of {len(all_cases())} cases" in done.out
     assert not any(folder.path.iterdir())

@@ -4,14 +4,12 @@ import json
 import os
 import re
 import shlex
-import subprocess
-import sys
 
 import pytest
 
 from fixtures.build import build
 from planning import dag, task
-from support import LAUNCHER, PROJECT, Folder
+from support import PROJECT, Folder
 
 USERS = "src/routes/users.ts"
 CONTRACT = """
@@ -103,18 +101,19 @@ def test_a_feature_goes_from_request_to_verified_contract(api):
 
 
 @pytest.mark.skipif(os.name == "nt", reason="the page's commands are for a POSIX shell")
-def test_every_command_on_the_skills_page_runs(api):
+def test_every_command_on_the_skills_page_runs(api, home):
     page = (PROJECT / "references/planning.md").read_text("utf-8")
     blocks = re.findall(r"```sh\n(.*?)```", page, re.DOTALL)
     resume, draft, claim, report, again, approve, replace, append, cancel, show = blocks
     api.write(dict(re.findall(r"```yaml (\S+)\n(.*?)```", page, re.DOTALL)))
     # `npm` stands in for the project's own tools, which are not what is tested here.
-    prelude = f'intent() {{ {shlex.join([sys.executable, str(LAUNCHER)])} "$@"; }}; npm() {{ :; }}; export -f npm\n'
+    (home.write({"bin/npm": "#!/bin/sh\n"}).path / "bin/npm").chmod(0o755)
+    env = {"PATH": f"{home.path / 'bin'}{os.pathsep}{os.environ['PATH']}"}
 
     def run(block, expected=0):
-        done = subprocess.run(["bash", "-ec", prelude + block], cwd=api.path, capture_output=True, encoding="utf-8")
-        assert done.returncode == expected, done.stdout + done.stderr
-        return done.stdout
+        outcomes = [api.run(*shlex.split(line)[1:], env=env) for line in block.splitlines()]
+        assert [outcome.code for outcome in outcomes] == [0] * (len(outcomes) - 1) + [expected], outcomes
+        return "".join(outcome.out for outcome in outcomes)
 
     run(draft)
     assert run(claim).count("[intent brief]") == 2

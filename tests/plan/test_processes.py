@@ -4,7 +4,6 @@ import signal
 import subprocess
 import sys
 import time
-from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
@@ -15,8 +14,7 @@ WAITS = "touch began; until [ -f go ]; do sleep 0.02; done; test -f go"
 
 
 def together(work, commands):
-    with ThreadPoolExecutor(len(commands)) as pool:
-        return [outcome.code for outcome in pool.map(lambda args: work.run("plan", *args), commands)]
+    return work.run_at_once([(("plan", *args), "") for args in commands])
 
 
 @pytest.fixture
