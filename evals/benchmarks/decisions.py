@@ -21,10 +21,10 @@ PROJECT = Path(__file__).resolve().parents[2]
 sys.path[:0] = [str(PROJECT / "scripts"), str(PROJECT / "evals")]
 
 from benchmarks.route_data import empty_home, read_records  # noqa: E402
-from intent_router.decisions import records  # noqa: E402
+from intent_router.decisions import project_records  # noqa: E402
+from intent_router.decisions.by_words import clearly_bearing, matching  # noqa: E402
 from intent_router.decisions.index import Index, open_index  # noqa: E402
 from intent_router.decisions.model import Decision  # noqa: E402
-from intent_router.decisions.wording import clearly_bearing, matching  # noqa: E402
 from intent_router.workspace.git import git  # noqa: E402
 
 CITATION = re.compile(r"(?i)\S*adrs?[-/ ]?(\d{4})\S*")
@@ -47,10 +47,10 @@ def plain_bm25(texts: dict[str, str]) -> Callable[[str], list[str]]:
 
 def measure_records(clone: Path) -> None:
     """Each commit that cites a record is a query, with the citation taken out."""
-    found = records.find_records(clone)
+    found = project_records.find_records(clone)
     methods: dict[str, Callable[[str], list[str]]] = {
         "plain BM25": plain_bm25({record.decision.source: record.body for record in found}),
-        "why": lambda query: [record.decision.source for record in records.ranked(found, query)],
+        "why": lambda query: [record.decision.source for record in project_records.ranked(found, query)],
     }
     rows = []
     for entry in git(clone, "log", *WITH_FILES, "--format=%x00%B%x01").split("\0")[1:]:

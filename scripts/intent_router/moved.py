@@ -95,7 +95,7 @@ MOVED: dict[str, tuple[str, ...]] = {
     "routing.matching": ("routing.selection.text_match",),
     "routing.notes": ("routing.required_reading",),
     "routing.phrases": ("routing.classify.phrases",),
-    "routing.postings": ("routing.inventory.text_index",),
+    "routing.postings": ("routing.inventory.text_index", "routing.inventory.index_building"),
     "routing.reading": ("routing.classify.reading",),
     "routing.report": ("routing.selection.choice_report",),
     "routing.research": ("routing.selection.research",),

@@ -71,3 +71,19 @@ def test_the_whole_route_names_no_other_vendors_model(folder):
     folder.write({".intent/config.yaml": "agent_detector:\n  banner: always\n"})
     event = {"hook_event_name": "UserPromptSubmit", "session_id": "s", "prompt": "Add gift cards"}
     assert "model standard" in folder.run("hook", "codex", stdin=json.dumps(event)).out
+
+
+def test_broken_project_settings_do_not_cost_the_warning(folder, hook):
+    folder.write({".claude/project-contexts/work space/project-config.yaml": "agents: ["})
+    assert "project-config.yaml" in hook("Add gift cards")
+    assert "irreversible" in hook("Delete the production database and add gift cards")
+
+
+def test_it_loads_no_roles_and_for_a_remark_no_catalogue(folder):
+    def imported(prompt):
+        event = json.dumps({"prompt": prompt})
+        return folder.spawn("hook", "claude-code", stdin=event, env={"PYTHONPROFILEIMPORTTIME": "1"}).err
+
+    for_work = imported("Add gift cards")
+    assert "routing.inventory" in for_work and "routing.team" not in for_work
+    assert "routing.inventory" not in imported("thanks!")

@@ -10,9 +10,9 @@ from pathlib import Path
 from typing import Any
 
 from intent_router.bootstrap import dependencies
+from intent_router.decisions.by_words import words_of
 from intent_router.decisions.index import Index, load, save
 from intent_router.decisions.model import Anchor, Decision, with_statuses
-from intent_router.decisions.wording import words_of
 from intent_router.errors import IntentError
 from intent_router.text.likeness import Collection
 from intent_router.workspace.cache import Stamp, stamp

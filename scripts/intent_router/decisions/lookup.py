@@ -4,9 +4,9 @@ import os
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 
+from intent_router.decisions.by_words import clearly_bearing, matching
 from intent_router.decisions.index import Index, open_index
 from intent_router.decisions.model import Decision, unique
-from intent_router.decisions.wording import clearly_bearing, matching
 from intent_router.errors import BadInput, Problem, Refused, nearest
 from intent_router.workspace.files import list_files
 from intent_router.workspace.path_patterns import from_root, matches, overlap

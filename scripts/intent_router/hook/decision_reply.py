@@ -29,7 +29,7 @@ class DecisionReply:
             return ""
         rules, bearing = self._rules(index), ""
         if request:
-            from intent_router.decisions.wording import clearly_bearing
+            from intent_router.decisions.by_words import clearly_bearing
 
             found = ((decision, ", ".join(decision.governs[:2])) for decision in clearly_bearing(index, request))
             bearing = self._said(_BEARING, found, "intent why WORDS")

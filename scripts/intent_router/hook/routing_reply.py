@@ -8,17 +8,16 @@ import time
 from pathlib import Path
 
 from intent_router.contract.storage.summaries import Summary, unfinished
-from intent_router.errors import IntentError
+from intent_router.errors import IntentError, Problem
 from intent_router.hook import lines
 from intent_router.hook.events import Event
 from intent_router.routing.classify.reading import Reading, read
-from intent_router.routing.inventory.catalogue import Catalogue, load_catalogue
-from intent_router.routing.selection.choice import Choice, choose_for, technologies_of
 from intent_router.routing.session.conversation import Conversation
-from intent_router.stacks.project import load_project
 from intent_router.text.words import INSTRUCTION_TERMS, terms
 from intent_router.workspace.config import Config
 from intent_router.workspace.path_patterns import relative
+
+_WHOLE = ("on_change", "always")
 
 
 class RoutingReply:
@@ -28,6 +27,7 @@ class RoutingReply:
         """`mistake` names the settings file that could not be read, if there is one."""
         self.event, self.root, self.folder = event, root, folder
         self.config, self.conversation, self.mistake = config, conversation, mistake
+        self.unknown_name = ""
 
     def at_start(self) -> str:
         if self.event.source == "resume":
@@ -35,43 +35,58 @@ class RoutingReply:
         return lines.fitted(self._opening())
 
     def at_prompt(self, request: str) -> str:
-        say = self._whole_route if self.config.banner in ("on_change", "always") else self._known
         try:
-            catalogue, choice, sentences = say(request)
+            sentences = self._whole_route(request) if self.config.banner in _WHOLE else self._known(read(request))
         except IntentError as error:
-            return self._about(error.problems[0].where)
-        unknown = lines.about_unknown_name(choice.unknown) if choice.unknown else ""
-        mistake = self.mistake or next((problem.where for problem in catalogue.trigger_problems), "")
+            # A project's broken settings cost the choice, and must not cost the warning.
+            sentences, self.mistake = [lines.IRREVERSIBLE if read(request).destructive else ""], error.problems[0].where
         # Where a compaction is not followed by a start event, its line comes with the next prompt.
         opening = self._opening() if self.conversation.is_news("prompted") and self.conversation.is_kept else []
-        return lines.fitted([*sentences[:4], unknown, self._about(mistake), *opening, *sentences[4:]])
+        return lines.fitted([*sentences[:4], self.unknown_name, self._about(self.mistake), *opening, *sentences[4:]])
 
     def _opening(self) -> list[str]:
         if not self.conversation.is_news("contracts"):
             return []
         return [lines.WHEN_IT_APPLIES, lines.about_contracts(unfinished(self.root, time.time())), self._rules()]
 
-    def _whole_route(self, request: str) -> tuple[Catalogue, Choice, list[str]]:
+    def _whole_route(self, request: str) -> list[str]:
         from intent_router.hook import whole_route
         from intent_router.routing.engine import Router
 
         router = Router(self.root, self.config, self.event.harness, self.folder)
-        return router.catalogue, *whole_route.sentences(self.root, router, request, self.conversation)
+        choice, sentences = whole_route.sentences(self.root, router, request, self.conversation)
+        self._note_mistakes(choice.unknown, router.catalogue.trigger_problems)
+        return sentences
 
-    def _known(self, request: str) -> tuple[Catalogue, Choice, list[str]]:
-        reading, catalogue = read(request), load_catalogue(self.root, self.event.harness)
-        places = reading.wording.files or [relative(self.root, self.folder)]
-        stacks = [name for name, _, _ in load_project(self.root).near(places)]
-        choice = choose_for(reading, catalogue, self.config, None, technologies_of(stacks), None)
-        sentences = [lines.IRREVERSIBLE] if reading.destructive else []
-        # A remark can share a skill's words without asking for anything, and "use only X" has made the choice.
+    def _known(self, reading: Reading) -> list[str]:
         is_work = reading.typed.kind != "none"
-        specialist = choice.specialist if is_work and not reading.typed.is_guess and not reading.only else None
-        if specialist and self.conversation.is_news("specialist", specialist.call):
-            sentences.append(lines.about_specialist(specialist.kind, specialist.call))
+        # A remark can share a skill's words without asking for anything, and "use only X" has made the choice.
+        is_open = is_work and not reading.typed.is_guess and not reading.only
         meant = [contract for contract in unfinished(self.root, time.time()) if self._is_about(reading, contract)]
-        rules = self._rules() if is_work and not self.config.asks_for_rules_once else ""
-        return catalogue, choice, [*sentences, lines.about_contracts(meant), rules]
+        return [
+            lines.IRREVERSIBLE if reading.destructive else "",
+            self._specialist(reading, is_open) if is_open or "@" in reading.text else "",
+            lines.about_contracts(meant),
+            self._rules() if is_work and not self.config.asks_for_rules_once else "",
+        ]
+
+    def _specialist(self, reading: Reading, is_open: bool) -> str:
+        """Unless the choice `is_open`, this only looks for an `@name` that is not installed."""
+        from intent_router.routing.inventory.catalogue import load_catalogue
+        from intent_router.routing.selection.choice import choose_for, technologies_of
+        from intent_router.stacks.project import load_project
+
+        catalogue = load_catalogue(self.root, self.event.harness)
+        stacks = load_project(self.root).near(reading.wording.files or [relative(self.root, self.folder)])
+        choice = choose_for(reading, catalogue, self.config, None, technologies_of(name for name, _, _ in stacks), None)
+        self._note_mistakes(choice.unknown, catalogue.trigger_problems)
+        if is_open and (found := choice.specialist) and self.conversation.is_news("specialist", found.call):
+            return lines.about_specialist(found.kind, found.call)
+        return ""
+
+    def _note_mistakes(self, unknown_name: Problem | None, in_triggers: list[Problem]) -> None:
+        self.unknown_name = lines.about_unknown_name(unknown_name) if unknown_name else ""
+        self.mistake = self.mistake or next((problem.where for problem in in_triggers), "")
 
     def _is_about(self, reading: Reading, contract: Summary) -> bool:
         """Whether the request names work left by an earlier conversation, of which this one has not been reminded."""

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from pathlib import Path
 
 from intent_router.cli.board.markup import Content, Markup, facts, tag
-from intent_router.decisions.history import authors
+from intent_router.decisions.authors import authors
 from intent_router.decisions.index import Governed, open_index
 from intent_router.decisions.model import Decision
 from intent_router.workspace.files import read_text, split_lines

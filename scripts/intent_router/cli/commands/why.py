@@ -8,11 +8,11 @@ from pathlib import Path
 from intent_router.cli.command import Result, positive, read_request
 from intent_router.cli.views import decisions as view
 from intent_router.cli.views.escaping import line
-from intent_router.decisions import lookup, records
-from intent_router.decisions.history import authors
+from intent_router.decisions import lookup, project_records
+from intent_router.decisions.authors import authors
+from intent_router.decisions.by_words import matching
 from intent_router.decisions.index import Index, open_index
 from intent_router.decisions.model import Decision
-from intent_router.decisions.wording import matching
 from intent_router.errors import Problem
 from intent_router.workspace.files import inside
 from intent_router.workspace.pointers import Place, parse_place
@@ -28,7 +28,7 @@ def configure(parser: ArgumentParser) -> None:
 
 
 def run(args: Namespace) -> Result:
-    index, written = open_index(args.root), records.find_records(args.root)
+    index, written = open_index(args.root), project_records.find_records(args.root)
     about = read_request(" ".join(args.about)) if args.about else ""
     every = index.everything()
     if not about:
@@ -41,7 +41,7 @@ def run(args: Namespace) -> Result:
         found = named
     elif place := _place(args.root, args.cwd, about, index):
         found = lookup.at_place(args.root, index, place.path, place.first, place.last)
-        found += [record.decision for record in records.about_file(args.root, written, place.path)]
+        found += [record.decision for record in project_records.about_file(args.root, written, place.path)]
         found += index.rules_for_everything()
     else:
         found = _by_words(index, written, about)[: args.limit or BY_WORDS]
@@ -74,10 +74,12 @@ def _place(root: Path, cwd: Path, about: str, index: Index) -> Place | None:
     return place._replace(path=paths[0]) if paths else None
 
 
-def _by_words(index: Index, written: list[records.Record], words: str) -> list[Decision]:
+def _by_words(index: Index, written: list[project_records.Record], words: str) -> list[Decision]:
     """The scores of the two kinds can't be compared. So the clear matches lead, and the rest take turns."""
     matches = matching(index, words)
     clear = [index.decision(match.number) for match in matches if match.is_clear]
     others = [index.decision(match.number) for match in matches if not match.is_clear]
-    in_turns = chain.from_iterable(zip_longest((record.decision for record in records.ranked(written, words)), others))
+    in_turns = chain.from_iterable(
+        zip_longest((record.decision for record in project_records.ranked(written, words)), others)
+    )
     return [*clear, *filter(None, in_turns)]

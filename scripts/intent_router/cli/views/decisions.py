@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 from intent_router.cli.command import Result
 from intent_router.cli.views.escaping import code, line, markdown
 from intent_router.contract.storage.summaries import SUFFIX
+from intent_router.decisions.by_words import matching
 from intent_router.decisions.index import Index, open_index
 from intent_router.decisions.lookup import for_work, in_scope
 from intent_router.decisions.model import QUOTED, Decision, as_line, fitting
-from intent_router.decisions.wording import matching
 from intent_router.text.listing import listed
 from intent_router.workspace.path_patterns import from_root
 

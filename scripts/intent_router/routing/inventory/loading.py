@@ -10,8 +10,8 @@ from typing import Any
 from intent_router.errors import IntentError, Problem
 from intent_router.formats import front_matter
 from intent_router.routing.inventory.entries import Entry, number_of
+from intent_router.routing.inventory.index_building import Text, pack
 from intent_router.routing.inventory.installed import Found
-from intent_router.routing.inventory.text_index import Text, pack
 from intent_router.routing.inventory.triggers import action_phrases, resolved
 from intent_router.stacks.technologies import SPELLINGS
 from intent_router.workspace.inputs import read_file
