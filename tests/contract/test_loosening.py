@@ -7,7 +7,7 @@ import pytest
 from drafts import SAVED, amendment, draft, emit, explicit, saved
 
 CHECK = "grep -q cached src/users.ts"
-LOOSER = "test -f src/users.ts"
+LOOSER = "grep -q plain src/users.ts"
 
 
 @pytest.fixture

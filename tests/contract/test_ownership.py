@@ -97,6 +97,44 @@ def test_work_is_still_known_once_it_is_merged(feature, how):
     assert verify(feature).codes == ["out_of_scope"]
 
 
+def test_a_fresh_clone_does_not_take_merged_work_for_someone_elses(project, tmp_path):
+    route(project)
+    project.commit("Work", WORK)
+    base = project.git("rev-parse", "HEAD~")
+    project.commit("More work", STRAY)
+    project.git("clone", "--quiet", ".", str(tmp_path / "clone"))
+    clone = Folder(tmp_path / "clone").write({"src/last.ts": "a last touch"})
+    assert verify(clone).codes == ["unknown_owner"]
+    assert verify(clone, "--base", base).codes == ["out_of_scope"]
+
+
+def test_a_contract_that_came_by_main_is_not_blamed_for_its_authors_other_work(project, tmp_path):
+    route(project)
+    project.commit("The contract, and other work", STRAY)
+    project.git("clone", "--quiet", ".", str(tmp_path / "clone"))
+    assert verify(Folder(tmp_path / "clone").write(WORK)).code == 0
+
+
+def test_a_test_that_was_removed_by_no_one_knows_whom_is_no_pass(feature):
+    feature.commit("Add a test", {"src/test_a.py": "def test_a(): pass\n"})
+    feature.git("branch", "side")
+    route(feature)
+    commit_on(feature, "side", {"src/test_a.py": ""})
+    feature.commit("Work", WORK)
+    feature.git("merge", "--no-edit", "side")
+    assert verify(feature).codes == ["unknown_owner"]
+
+
+def test_the_gate_does_not_blame_what_a_squash_brought_from_the_base(feature):
+    route(feature)
+    commit_on(feature, "main", STRAY)
+    feature.commit("Work", WORK)
+    feature.git("merge", "--squash", "main")
+    feature.commit("Catch up")
+    assert feature.run("check", "--base", "main").code == 0
+    assert feature.write({"docs/stray.md": "ours"}).run("check", "--base", "main").code == 1
+
+
 def test_a_base_that_leaves_work_out_is_shown(feature):
     route(feature)
     feature.commit("Stray", STRAY)

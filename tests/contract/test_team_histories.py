@@ -30,8 +30,10 @@ class Team:
             if self.random.random() < 0.5:
                 self.ours.commit("Earlier work", {self.new("docs"): "earlier\n", self.new("src"): "earlier\n"})
         self.work, self.second_contract = set(), False
-        constraints = [explicit(check="test -f docs/a.md")]
-        emit(self.ours, draft(constraints=constraints, scope={"allow": ["src/"]}))
+        # The check fails before the work and passes ever after, so that only the files decide.
+        emit(self.ours, draft(constraints=[explicit(check="test -f ../begun")], scope={"allow": ["src/"]}))
+        self.ours.json("verify", "add_caching", "--before")
+        (path / "begun").touch()
 
     def new(self, folder):
         self.number += 1

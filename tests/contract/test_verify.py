@@ -9,6 +9,8 @@ from support import Folder
 
 WORK = {"src/users.ts": 'export const users = router();\nusers.get("/", cached(listUsers));\n'}
 CHECK = explicit("users are cached", check="grep -q cached src/users.ts")
+# Passes here, and fails in a scratch copy of the base.
+ANY_WORK = "test -f .intent/add_caching.intent.yaml"
 SCOPE = {"allow": ["src/"], "deny": ["src/cache.ts"]}
 
 
@@ -186,7 +188,7 @@ def test_the_config_allows_paths_and_an_amendment_is_printed(routed):
 @pytest.mark.parametrize("many", [3, 1200])
 def test_edits_that_were_there_before_do_not_count_until_they_change(project, many):
     project.write({"README.md": "mine", **{f"out/{n}.txt": "x" for n in range(many)}})
-    emit(project, draft(constraints=[explicit(check="test -f README.md")], scope=SCOPE))
+    emit(project, draft(constraints=[explicit(check=ANY_WORK)], scope=SCOPE))
     assert len(project.read(SAVED)) < 2000
     project.commit("Commit what was there")
     assert verify(project).codes == ["no_change"]
@@ -196,7 +198,7 @@ def test_edits_that_were_there_before_do_not_count_until_they_change(project, ma
 
 def test_stashing_an_earlier_edit_is_no_work_and_no_fault(project):
     project.write({"README.md": "mine"})
-    emit(project, draft(constraints=[explicit(check="test -f README.md")], scope=SCOPE))
+    emit(project, draft(constraints=[explicit(check=ANY_WORK)], scope=SCOPE))
     project.git("stash")
     assert verify(project).codes == ["no_change"]
     assert verify(project.write(WORK)).code == 0
@@ -206,7 +208,7 @@ def test_stashing_an_earlier_edit_is_no_work_and_no_fault(project):
 def test_what_the_default_branch_brought_does_not_count(project, how):
     project.git("switch", "--quiet", "--create", "feature")
     project.commit("Earlier work on the branch", {"README.md": "# Shop\n" + "\n" * 9 + "branch\n"})
-    emit(project, draft(constraints=[explicit(check="test -f README.md")], scope=SCOPE))
+    emit(project, draft(constraints=[explicit(check=ANY_WORK)], scope=SCOPE))
     project.commit("Save the contract")
     project.git("switch", "--quiet", "main")
     project.commit("Someone else's work", {"src/cache.ts": "theirs", "docs/new.md": "theirs"})

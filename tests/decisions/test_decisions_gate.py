@@ -1,3 +1,6 @@
+import os
+import sys
+
 import pytest
 
 from deciding import LIMITS, answered, decide
@@ -72,6 +75,31 @@ def test_the_base_has_the_ignored_tools_and_the_users_checkout_is_left_alone(pro
     assert gate(project, "--run", env={"GIT_INDEX_FILE": str(project.path / ".git/index")}).codes == ["decision_broken"]
     assert project.git("status", "--short", "--branch") == "## work"
     assert project.read("tools/lint.sh")
+
+
+def test_an_editable_install_does_not_make_the_base_look_broken(project):
+    project.write({"pyproject.toml": "", "src/shop.py": "LIMIT = 5\n"})
+    # As an editable install does, this puts the checkout's own folder last on the path.
+    program = f"import sys; sys.path.append(r'{project.path / 'src'}'); import shop; assert shop.LIMIT == 5"
+    decide(project, "Five is fixed", "--check", f"'{sys.executable}' -B -c \"{program}\"")
+    branch(project)
+    assert gate(project.write({"src/shop.py": "LIMIT = 6\n"}), "--run").codes == ["decision_broken"]
+
+
+@pytest.mark.skipif(os.name == "nt", reason="needs symbolic links")
+def test_nor_does_a_workspace_package_in_node_modules(project):
+    project.write({".gitignore": "node_modules/\n", "node_modules/@shop/other/index.js": ""})
+    (project.path / "node_modules/@shop/api").symlink_to("../../src")
+    decide(project, "Never use lodash", "--check", "! grep -rq lodash node_modules/@shop/api/")
+    branch(project)
+    assert gate(project.write(LODASH), "--run").codes == ["decision_broken"]
+
+
+def test_an_edit_to_a_checks_script_lists_its_decision(project):
+    id = decide(project.write({"lint.sh": NO_LODASH}), "Never use lodash", "--check", "sh lint.sh")
+    branch(project)
+    listed = gate(project.write({"lint.sh": "true", **LODASH}), "--run").json["decisions"]
+    assert [(entry["id"], entry["where"]) for entry in listed] == [(id, "lint.sh")]
 
 
 @pytest.mark.parametrize("depth", [[], ["--depth=1"]])

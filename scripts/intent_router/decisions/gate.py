@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from intent_router.bootstrap.folders import INTENT_DIR
+from intent_router.contract.checks.commands import paths_in
 from intent_router.contract.drift.lines import Finder
 from intent_router.contract.drift.pins import read_pin
 from intent_router.contract.gate.change import Change
@@ -14,7 +15,6 @@ from intent_router.contract.gate.inspection import Report
 from intent_router.contract.storage.store import path_of
 from intent_router.contract.verify.verification import CheckRunner
 from intent_router.decisions import sources
-from intent_router.decisions.base_checkout import checkout
 from intent_router.decisions.index import FOLDERS, open_index
 from intent_router.decisions.model import RULES_FOLDER, Anchor, Decision, place, with_statuses
 from intent_router.errors import IntentError, Problem
@@ -32,8 +32,6 @@ def hold(runner: CheckRunner, change: Change | None, report: Report, *, run: boo
     standing = [decision for decision in now.values() if decision.status == "standing"]
     report.problems += [Problem(*problem) for problem in index.problems if problem[1].startswith(f"{RULES_FOLDER}/")]
     report.warnings += unmatched(runner.root, standing)
-    replaced = now.keys() - {decision.id for decision in standing}
-    report.answers = [answer for answer in report.answers if f"{answer.intent}#{answer.constraint}" not in replaced]
     already_run = {path_of(contract.intent) for contract in report.contracts if contract.decision.state == "ROUTE"}
     to_check = [decision for decision in standing if decision.source not in already_run]
     for_review = []
@@ -56,7 +54,7 @@ def hold(runner: CheckRunner, change: Change | None, report: Report, *, run: boo
 
 
 def _entry(decision: Decision, where: str, **replacement: str) -> dict[str, str]:
-    return {"id": decision.id, "text": decision.text, "question": decision.question, "where": where, **replacement}
+    return {key: getattr(decision, key) for key in ("id", "kind", "text", "question")} | {"where": where, **replacement}
 
 
 def unmatched(root: Path, decisions: Iterable[Decision]) -> Iterator[Problem]:
@@ -107,6 +105,8 @@ def _touched(change: Change, decision: Decision, text_before: Callable[[str], Fi
             if not first or change.touches(path, first, last):
                 yield place(path, first, last)
     yield from (path for path in sorted(change.files) if decision.applies and matches(decision.applies, path))
+    # To edit the script that a check runs is a way to pass it.
+    yield from sorted(change.files & paths_in(decision.check))
 
 
 def _lines_before(text: Finder, anchor: Anchor) -> tuple[int, int]:
@@ -124,9 +124,8 @@ def _run_checks(runner: CheckRunner, change: Change | None, decisions: Sequence[
     failing = {(decision.id, decision.check): decision for decision in decisions if not runs[decision.check].passed}
     failed_before = set()
     if failing and change and commit_of(runner.root, change.fork):
-        with checkout(runner.root, change.fork) as copy:
-            earlier = runner._replace(root=copy).run(check for _, check in failing)
-        failed_before = {check for check, run in earlier.items() if not run.passed}
+        earlier = runner.run_at(change.fork, (check for _, check in failing))
+        failed_before = {check for check, run in earlier if not run.passed}
     for decision in failing.values():
         run = runs[decision.check]
         message = f"{decision.id}: {decision.text}\nIts check `{decision.check}` {run.summary}"

@@ -1,12 +1,18 @@
-"""Run git, read-only, with arguments that never pass through a shell."""
+"""Run git, with arguments that never pass through a shell."""
 
 import os
+import re
 import subprocess
 from pathlib import Path
 
 from intent_router.errors import EnvironmentFailed, Problem
 
 TIME_LIMIT_SECONDS = 60
+
+_REPOSITORY_VARIABLES = re.compile(
+    r"GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|(INDEX|GRAFT|SHALLOW)_FILE|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES)"
+    r"|PREFIX|NAMESPACE|CONFIG|QUARANTINE_PATH|NO_REPLACE_OBJECTS|REPLACE_REF_BASE)"
+)
 
 
 class GitFailed(EnvironmentFailed):
@@ -15,18 +21,13 @@ class GitFailed(EnvironmentFailed):
         self.reason = reason
 
 
-def git(root: Path, *args: str, stdin: str = "", ok: tuple[int, ...] = (0,)) -> str:
+def git(root: Path, *args: str, stdin: str = "", ok: tuple[int, ...] = (0,), env: dict[str, str] | None = None) -> str:
     """Git's output. Put a user's text after `--` or `--end-of-options`, or in an `--option=VALUE`."""
     command = ["git", "--no-optional-locks", "-c", "core.fsmonitor=false", "-c", "core.quotePath=false"]
     command += ["-c", "log.showSignature=false", "-c", "color.ui=false", *args]
     try:
-        done = subprocess.run(
-            command,
-            cwd=root,
-            input=stdin.encode("utf-8", "surrogateescape"),
-            capture_output=True,
-            timeout=TIME_LIMIT_SECONDS,
-        )
+        given = stdin.encode("utf-8", "surrogateescape")
+        done = subprocess.run(command, cwd=root, env=env, input=given, capture_output=True, timeout=TIME_LIMIT_SECONDS)
     except FileNotFoundError as error:
         raise GitFailed("git is not installed") from error
     except (OSError, subprocess.TimeoutExpired) as error:
@@ -34,6 +35,11 @@ def git(root: Path, *args: str, stdin: str = "", ok: tuple[int, ...] = (0,)) -> 
     if done.returncode not in ok:
         raise GitFailed(done.stderr.decode("utf-8", "replace").strip().partition("\n")[0] or f"git {args[0]} failed")
     return done.stdout.decode("utf-8", "surrogateescape")
+
+
+def without_repository_variables() -> dict[str, str]:
+    """Our environment, less what a git hook sets. With those, any scratch repository would be the user's."""
+    return {name: value for name, value in os.environ.items() if not _REPOSITORY_VARIABLES.fullmatch(name)}
 
 
 def in_repository(root: Path) -> bool:

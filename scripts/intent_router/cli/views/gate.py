@@ -6,7 +6,6 @@ from typing import Any
 
 from intent_router.cli.views.decisions import for_reviewer
 from intent_router.cli.views.escaping import block, code, line, markdown
-from intent_router.contract.gate.answers import TouchedAnswer
 from intent_router.contract.gate.inspection import Report
 from intent_router.errors import Problem
 from intent_router.workspace.pointers import Place, parse_place
@@ -29,10 +28,19 @@ def data(report: Report) -> dict[str, Any]:
         "evidence": evidence,
         "problems": [problem._asdict() for problem in report.problems],
         "warnings": [warning._asdict() for warning in report.warnings],
-        "answers": [answer._asdict() for answer in report.answers],
+        "answers": list(_answers(report)),
         "decisions": report.decisions,
         "fixed": report.fixed,
     }
+
+
+def _answers(report: Report) -> Iterator[dict[str, str]]:
+    """The touched decisions that are answers in earlier contracts."""
+    for entry in report.decisions:
+        intent, _, id = entry["id"].partition("#")
+        if entry["kind"] == "answer" and "replaced_by" not in entry and intent not in report.evidence:
+            said = {"question": entry["question"], "text": entry["text"]}
+            yield {"intent": intent, "constraint": id, **said, "evidence": entry["where"]}
 
 
 def as_text(report: Report) -> Iterator[str]:
@@ -41,7 +49,7 @@ def as_text(report: Report) -> Iterator[str]:
         first, _, rest = problem.message.partition("\n")
         yield from (line(f"{label}: {problem.where}: {first}"), *block(rest, "    "), f"  fix: {line(problem.fix)}")
     yield from map(line, _drifted(report))
-    yield from (line(f"review: {where}: {note}") for where, _, note in _for_review(report))
+    yield from (line(f"review: {entry['where']}: {for_reviewer(entry)}") for entry in report.decisions)
     unfinished = (report.evidence[contract.intent] for contract in report.contracts if not contract.finished)
     if not report.fixed and any(found.status == "moved" for findings in unfinished for found in findings):
         yield "Next: `intent check --fix` rewrites the pointers that moved."
@@ -52,7 +60,7 @@ def as_markdown(report: Report) -> Iterator[str]:
     for label, problem in _findings(report):
         yield f"- **{label}** {code(problem.where)}: {markdown(problem.message)}. Fix: {markdown(problem.fix)}"
     yield from (f"- {markdown(entry)}" for entry in _drifted(report))
-    yield from (f"- **review** {code(where)}: {markdown(note)}" for where, _, note in _for_review(report))
+    yield from (f"- **review** {code(d['where'])}: {markdown(for_reviewer(d))}" for d in report.decisions)
 
 
 def as_annotations(report: Report) -> Iterator[str]:
@@ -60,8 +68,8 @@ def as_annotations(report: Report) -> Iterator[str]:
     for label, problem in _findings(report):
         place = Place(problem.where) if problem.where in report.files else parse_place(problem.where.partition(": ")[0])
         yield _annotation(report, label, place, problem.code, f"{problem.message}\n{problem.fix}")
-    for where, title, note in _for_review(report):
-        yield _annotation(report, "notice", parse_place(where), title, note)
+    for entry in report.decisions:
+        yield _annotation(report, "notice", parse_place(entry["where"]), "decision", for_reviewer(entry))
     yield _headline(report)
 
 
@@ -90,17 +98,6 @@ def _drifted(report: Report) -> Iterator[str]:
         for found in () if contract.finished else report.evidence[contract.intent]:
             if found.stale:
                 yield f"{found.status}: {contract.intent} {found.constraint.id} {found.constraint.evidence}: {found}"
-
-
-def _for_review(report: Report) -> Iterator[tuple[str, str, str]]:
-    """Each place for the reviewer to look at, with a title and a note."""
-    yield from ((answer.evidence, "earlier answer", _touched(answer)) for answer in report.answers)
-    listed = {f"{answer.intent}#{answer.constraint}" for answer in report.answers}
-    yield from ((d["where"], "decision", for_reviewer(d)) for d in report.decisions if d["id"] not in listed)
-
-
-def _touched(answer: TouchedAnswer) -> str:
-    return f"{answer.intent} {answer.constraint} answered: {answer.question} -> {answer.text}"
 
 
 def _annotation(report: Report, level: str, place: Place, title: str, message: str) -> str:

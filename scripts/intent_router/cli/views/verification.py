@@ -1,6 +1,6 @@
 """The `Intent check`: one line for each constraint."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
@@ -19,7 +19,7 @@ OUTCOMES = {
     "timed_out": "timed out",
     "no_tests": "ran no test",
 }
-_EARLIER_FAILURE_LINES = 4
+_FAILURE_LINES, _EARLIER_FAILURE_LINES = 6, 3
 _SHOWN_TEST_FILES = 20
 
 
@@ -43,10 +43,13 @@ def intent_check(outcome: Outcome) -> Iterator[str]:
     yield from (f"amended after ROUTE: {line(amendment)}" for amendment in contract.amendments)
     for intent in sorted(set(outcome.left_to.values())):
         yield line(f"left to {intent}: {listed(sorted(p for p, owner in outcome.left_to.items() if owner == intent))}")
+    alike = defaultdict(list)
     for problem in outcome.problems:
-        yield from (line(f"{problem.where}: {problem.message}"), f"  fix: {problem.fix}")
+        alike[problem.message, problem.fix].append(problem.where)
+    for (message, fix), places in alike.items():
+        yield from (line(f"{', '.join(places)}: {message}"), f"  fix: {fix}")
     if outcome.problems:
-        yield f"Next: mend that, and run `intent verify {contract.intent} -` again. Until then the work is not done."
+        yield f"Next: mend that, then `intent verify {contract.intent} FILE` again. Until then the work is not done."
 
 
 def recheck(outcome: Outcome, changed_since: Sequence[str]) -> Iterator[str]:
@@ -69,22 +72,25 @@ def recheck(outcome: Outcome, changed_since: Sequence[str]) -> Iterator[str]:
 def baseline(contract: Contract) -> Iterator[str]:
     checked = [(constraint, constraint.before) for constraint in contract.constraints if constraint.before]
     yield f"Before the work: {sum(before.outcome == 'passed' for _, before in checked)} of {len(checked)} checks pass"
+    sharing = defaultdict(list)
     for constraint, before in checked:
+        sharing[constraint.check or "", before].append(constraint.id)
+    for (check, before), ids in sharing.items():
         meaning = "; it guards, and can't show that the work was done" if before.outcome == "passed" else ""
-        yield f"- {constraint.id} `{line(constraint.check or '')}` {OUTCOMES[before.outcome]}{meaning}"
+        yield f"- {', '.join(ids)} `{line(check)}` {OUTCOMES[before.outcome]}{meaning}"
         yield from block(before.output or "", "    ")[-_EARLIER_FAILURE_LINES:]
     if any(before.outcome != "passed" and NOT_WRITTEN not in (before.output or "") for _, before in checked):
         yield "A check that fails for a reason outside this work will block it: amend that check now, and say so."
     if checked and all(before.outcome == "passed" for _, before in checked):
         yield "These can't verify the work alone: add a check that fails now, or cite the work in a verdict."
-    yield f"Next: do the work, then `intent verify {contract.intent} -` with the verdicts."
+    yield f"Next: do the work, then `intent verify {contract.intent} FILE` with the verdicts."
 
 
 def rehearsal(contract: Contract) -> Iterator[str]:
     yield "Nothing was run."
     yield from (f"would run for {c.id}: {line(c.check)}" for c in contract.constraints if c.check)
     yield from (f"verdict owed on {c.id}: {line(said(contract, c))}" for c in owed(contract))
-    yield f"Next: `intent verify {contract.intent} -`, with `results:` of {{constraint, verdict, pointer, quote}}."
+    yield f"Next: `intent verify {contract.intent} FILE`, with `results:` of {{constraint, verdict, pointer, quote}}."
 
 
 def _results(contract: Contract, results: Sequence[Judgement], *, only: bool = False) -> Iterator[str]:
@@ -113,6 +119,6 @@ def _result(contract: Contract, constraint: Constraint, result: Judgement) -> It
         same = before.outcome == result.outcome
         history = ", as it did all along" if same else f"; before, it {OUTCOMES[before.outcome]}"
     yield line(f"{start} [command `{constraint.check}`: {result.note}{history}]")
-    yield from block(result.output or "", "    ")
+    yield from block(result.output or "", "    ")[-_FAILURE_LINES:]
     if before and result.verdict == "met":
         yield from block(before.output or "", "    before: ")[-_EARLIER_FAILURE_LINES:]

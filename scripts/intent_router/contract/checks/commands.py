@@ -62,5 +62,10 @@ def may_run_tests_of(command: str, path: str) -> bool:
     return any(path.rpartition("/")[2] in names for names in named)
 
 
+def paths_in(command: str) -> set[str]:
+    """Its words, as a path from the root would be written."""
+    return {word.removeprefix("./") for word in re.findall(r"[\w./@-]+", command)}
+
+
 def _without_operators(quoted: re.Match[str]) -> str:
     return quoted[0] if "$(" in quoted[0] else re.sub(r"[&|;\n]", " ", quoted[0])

@@ -6,6 +6,7 @@ from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from difflib import SequenceMatcher
 from typing import Literal
 
+from intent_router.contract.checks.commands import paths_in
 from intent_router.contract.existing_tests.source import Definition, may_hold_tests, tests_in
 from intent_router.contract.model import ChangedTests, Contract
 from intent_router.text.listing import listed
@@ -23,6 +24,8 @@ _RUNNER_SETTINGS = r"""(?x)(?:^|/)(?: conftest\.py | pytest\.ini | pyproject\.to
     | package\.json | (?:jest|vitest|vite)\.config\.\w+ | pom\.xml | build\.gradle(?:\.kts)? | Makefile )$"""
 _LEAVES_OUT = r"--deselect|--ignore|--skip|collect_ignore|IgnorePatterns|\bexcludes?\b|mark\.(?:skip|xfail)"
 _NAMES_A_TEST = r"\btest_\w|\w_test\b|\w\.(?:test|spec)\b|[a-z]Test\b|add_marker"
+_TEST_SCRIPT = r'"(test(?::[\w:-]+)?)"\s*:\s*"((?:\\.|[^"\\])*)"'
+_CHECK_SCRIPT = r"(?<![a-z])(?:test|check|verify|lint|ci)s?(?![a-z])[^.]*(?:\.(?:sh|bash|py|[cm]?js|rb))?$"
 # A check that demands an absence: `! grep -r test_old tests`, `test ! -e tests/test_old.py`.
 _DEMANDS_ABSENCE = r"(?:^|&&|;)\s*(?:(?:test|\[\[?) !|! (?:git )?(?:grep|rg|test|ls)) ([^&;|]*)"
 
@@ -34,12 +37,17 @@ def changed_tests(
     old: list[Definition] = []
     new: list[Definition] = []
     changes: list[tuple[str, Change, str]] = []
+    named = paths_in(" ".join(c.check for c in contract.constraints if c.check)) if contract else set()
     for path in sorted(paths):
         if may_hold_tests(path):
             old += tests_in(path, _plain(text_before(path)))
             new += tests_in(path, _plain(text_now(path)))
         elif re.search(_RUNNER_SETTINGS, path):
             changes += ((path, "skipped", line) for line in _new_exclusions(text_before(path), text_now(path)))
+            scripts = (set(re.findall(_TEST_SCRIPT, text(path))) for text in (text_before, text_now))
+            changes += ((path, "edited", f"the script {name}") for name, _ in sorted(next(scripts) - next(scripts)))
+        elif path in named and re.search(_CHECK_SCRIPT, path) and text_before(path):
+            changes.append((path, "edited", "a check's own script"))
     changes += ((was.path, change, was.name) for was, now in _paired(old, new) if (change := _change(was, now)))
 
     names: dict[tuple[str, Change, bool], list[str]] = defaultdict(list)

@@ -66,6 +66,9 @@ def change_since(root: Path, base: str) -> Change:
         )
         raise BadInput(Problem("missing_base", base, message, fix))
     paths = changes.differing(root, fork)
+    if commit and commit != fork:
+        # What a squash or a cherry-pick brought from the base is there already.
+        paths &= changes.differing(root, commit)
     files = changes.without_contracts(paths)
     return Change(root, fork, files, paths - files)
 

@@ -3,6 +3,7 @@
 import re
 from collections import defaultdict
 from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import accumulate, chain
 
 from intent_router.contract.existing_tests.comparison import describe, silenced
 from intent_router.contract.freshness import Freshness
@@ -23,10 +24,14 @@ def undecided(contracts: Iterable[Contract], files: Collection[str]) -> Iterator
 
 def out_of_scope(contracts: Sequence[Contract], files: Iterable[str], always: Sequence[str]) -> Iterator[Problem]:
     scopes = {contract.scope for contract in contracts}
+    by_pattern = {pattern.strip("/"): scope for scope in scopes for pattern in scope.allow}
     for path in sorted(files) if scopes else ():
-        if not any(permits(scope, path, always) for scope in scopes):
+        # Among a thousand scopes, one that names the file or its folder is worth trying first.
+        likely = filter(None, map(by_pattern.get, accumulate(path.split("/"), "{}/{}".format)))
+        if not any(permits(scope, path, always) for scope in chain(likely, scopes)):
             message = f"is outside the scope of {listed([contract.intent for contract in contracts])}"
-            yield Problem("out_of_scope", path, message, "undo the change, or widen `scope` with `intent emit`")
+            fix = "if this work changed it, undo that or widen `scope` with `intent emit`; other work needs a contract"
+            yield Problem("out_of_scope", path, message, f"{fix} or a pull request of its own")
 
 
 def not_met(contract: Contract) -> Iterator[Problem]:

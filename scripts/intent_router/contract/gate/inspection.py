@@ -10,7 +10,6 @@ from intent_router.contract.drafting.draft import check_problems
 from intent_router.contract.existing_tests.comparison import changed_tests
 from intent_router.contract.freshness import Freshness, Reviewer, out_of_date
 from intent_router.contract.gate import gate_rules
-from intent_router.contract.gate.answers import TouchedAnswer, touched_answers
 from intent_router.contract.gate.change import Change
 from intent_router.contract.model import ChangedTests, Contract
 from intent_router.contract.storage import store
@@ -32,7 +31,6 @@ class Report:
     problems: list[Problem]
     evidence: dict[str, list[Freshness]] = field(default_factory=dict)
     warnings: list[Problem] = field(default_factory=list)
-    answers: list[TouchedAnswer] = field(default_factory=list)
     fixed: int = 0
     # Those that the change touches or replaces. `decisions.gate` finds them.
     decisions: list[dict[str, str]] = field(default_factory=list)
@@ -78,7 +76,6 @@ def inspect(runner: CheckRunner, change: Change | None, *, fix: bool, run: bool)
         for path in sorted(set(paths) - broken):
             _compare(report, root, path, before[path], everything.get(path), committed=path in committed)
         report.warnings += gate_rules.weakened_tests(tests)
-        report.answers += touched_answers(change, (c for c in live if c.intent not in report.evidence))
     if run:
         report.problems += _failed_checks(runner, [c for c in report.contracts if c.decision.state == "ROUTE"], tests)
     report.folder = git(root, "rev-parse", "--show-prefix").removesuffix("\n") if in_repository(root) else ""

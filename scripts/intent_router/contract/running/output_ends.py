@@ -11,7 +11,7 @@ KEPT_BYTES = 1 << 19
 SHOWN_START, SHOWN_END = 1000, 3000
 
 _ESCAPE = re.compile(r"\x1b\[[0-?]{0,40}[ -/]?[@-~]|[\x00-\x08\x0b-\x1f\x7f-\x9f]")
-_CUT = "\n[... output trimmed ...]\n"
+CUT = "\n[... output trimmed ...]\n"
 
 
 class Capture(threading.Thread):
@@ -38,7 +38,7 @@ class Capture(threading.Thread):
 
     def text(self) -> str:
         """What was kept, without colours and control characters."""
-        data = bytes(self._first) + (_CUT.encode() if self._cut else b"") + bytes(self._last)
+        data = bytes(self._first) + (CUT.encode() if self._cut else b"") + bytes(self._last)
         return _ESCAPE.sub("", re.sub(r"\r\n?", "\n", data.decode("utf-8", "replace")))
 
 
@@ -46,8 +46,8 @@ def trimmed(text: str) -> str:
     """Short enough to show and to save. Secrets go first: one that is cut in two is no longer recognised."""
     text = text.strip("\n")
     margin = 2 * (SHOWN_START + SHOWN_END)
-    text = redact(text if len(text) <= 2 * margin else text[:margin] + _CUT + text[-margin:])
+    text = redact(text if len(text) <= 2 * margin else text[:margin] + CUT + text[-margin:])
     if len(text) <= SHOWN_START + SHOWN_END:
         return text
     start, end = text[:SHOWN_START], text[-SHOWN_END:]
-    return (start.rpartition("\n")[0] or start) + _CUT + (end.partition("\n")[2] or end)
+    return (start.rpartition("\n")[0] or start) + CUT + (end.partition("\n")[2] or end)

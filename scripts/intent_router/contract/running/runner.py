@@ -1,10 +1,10 @@
 """Run a check as `make test` would, and say how it ended. Only `passed` is a pass."""
 
 import errno
-import os
 import re
 import subprocess
 import time
+from collections.abc import Mapping
 from contextlib import suppress
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -13,6 +13,7 @@ from intent_router.contract.running.output_ends import Capture, trimmed
 from intent_router.contract.running.processes import end_family, exiting_on_termination, find_bash, watchdog
 from intent_router.contract.running.signs import ran_no_test
 from intent_router.errors import EnvironmentFailed, Problem
+from intent_router.workspace.git import without_repository_variables
 
 DEFAULT_TIME_LIMIT = 600
 LAST_OUTPUT_SECONDS = 0.5
@@ -32,11 +33,6 @@ _PRELUDE = (
     'tail() { if [[ -p /dev/stdin && " $*" != *" "[!-+0-9]* ]]; '
     'then tee >(cat >&9) | command tail "$@"; else command tail "$@"; fi; }; '
     """set -T; trap 'look_up_program "$BASH_COMMAND" "$_"' DEBUG\n"""
-)
-# A git hook sets these. With them, a test's own scratch repository would be the user's.
-_REPOSITORY_VARIABLES = re.compile(
-    r"GIT_(DIR|COMMON_DIR|(IMPLICIT_)?WORK_TREE|(INDEX|GRAFT|SHALLOW)_FILE|(ALTERNATE_)?OBJECT_DIRECTOR(Y|IES)"
-    r"|PREFIX|NAMESPACE|CONFIG|QUARANTINE_PATH|NO_REPLACE_OBJECTS|REPLACE_REF_BASE)"
 )
 _NO_COMMAND = re.compile(r"^check: .{1,300}: command not found$", re.MULTILINE)
 _NO_PATH = re.compile(r"^check: line \d+: \S{1,300}: No such file or directory$", re.MULTILINE)
@@ -70,11 +66,11 @@ class Run(NamedTuple):
         }[self.ending]
 
 
-def run_check(command: str, root: Path, time_limit: float = DEFAULT_TIME_LIMIT) -> Run:
+def run_check(command: str, root: Path, time_limit: float = DEFAULT_TIME_LIMIT, env: Mapping[str, str] = {}) -> Run:
     """Run a command in bash with pipefail and no input. What it leaves running is ended."""
     started = time.monotonic()
     with exiting_on_termination(), watchdog() as watch:
-        shell = _start(command, root)
+        shell = _start(command, root, env)
         if shell is None:
             return Run("failed", 126, "the command is too long, or holds a NUL character", 0)
         try:
@@ -92,14 +88,14 @@ def run_check(command: str, root: Path, time_limit: float = DEFAULT_TIME_LIMIT) 
     return Run(_ending(command, exit_code, f"{output}\n{hidden.text()}"), exit_code, trimmed(output), seconds)
 
 
-def _start(command: str, root: Path) -> subprocess.Popen[bytes] | None:
+def _start(command: str, root: Path, env: Mapping[str, str]) -> subprocess.Popen[bytes] | None:
     """The running shell; None if no program could be given this command."""
     script = _PRELUDE + command.replace("\r\n", "\n")
     try:
         return subprocess.Popen(
             [find_bash(), "-o", "pipefail", "-c", script, "check"],
             cwd=root,
-            env={name: value for name, value in os.environ.items() if not _REPOSITORY_VARIABLES.fullmatch(name)},
+            env={**without_repository_variables(), **env},
             stdin=subprocess.DEVNULL,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,

@@ -15,12 +15,13 @@ _TEXT = r"[^\n]{0,200}"
 
 RUNNERS = {
     "pytest": Signs(
-        r"(no tests ran|(\d+ (skipped|deselected|warnings?)(, )?){1,3}) in \d|collected 0 items$",
-        rf"(\d+ [a-z]+, ){{0,6}}{_N} (passed|failed|xfailed|xpassed|errors?)\b",
+        r"(no tests ran|(\d+ (skipped|deselected|xfailed|warnings?)(, )?){1,4}) in \d|collected 0 items$",
+        rf"(\d+ [a-z]+, ){{0,6}}{_N} (passed|failed|xpassed|errors?)\b",
     ),
     "unittest, Django, clojure.test": Signs(
-        r"Ran 0 tests\b|NO TESTS RAN|Found 0 test\(s\)|Ran (?P<all>\d+) tests? in \S+\s{1,4}OK \(skipped=(?P=all)\)",
-        rf"Ran (?P<some>{_N}) tests?\b(?! in \S+\s{{1,4}}OK \(skipped=(?P=some)\))",
+        r"Ran 0 tests\b|NO TESTS RAN|Found 0 test\(s\)"
+        r"|Ran (?P<all>\d+) tests? in \S+\s{1,4}OK \((skipped|expected failures)=(?P=all)\)",
+        rf"Ran (?P<some>{_N}) tests?\b(?! in \S+\s{{1,4}}OK \((skipped|expected failures)=(?P=some)\))",
     ),
     "node:test, tape, Bun": Signs(r"[#ℹ] (tests|pass) +0$|0 pass$", rf"[#ℹ] (pass|fail) +{_N}$|{_N} (pass|fail)$"),
     "TAP, Bats, prove": Signs(r"1\.\.0\b|Result: NOTESTS", r"(not )?ok \d+\b(?![^\n]{0,500}# (?i:skip))|Result: PASS"),
@@ -86,16 +87,28 @@ _OWN_NONE = rf"""(?imx)^[^\w\n]{{0,20}}(?:[\w/-]{{1,20}}[:,]?\ +){{0,5}}
       | no\ tests?\ (?:were\ )?(?:found|ran|run|to\ run|executed) )\b"""
 _OWN_SOME = rf"""(?ix)(?<![\d/])(?<!of\ ){_N}(?:\ ?/\ ?\d+|\ of\ \d+)?\ (?:\w+\ )?(?:{_ENDED}|failed)\b
     | \b(?:{_ENDED}|failed)(?:\ ?[:=]\ *|\ ){_N}"""
+_SUMMARY = r"""(?mx)^[ =]{0,200}(?: (?:\d{1,9}\ [a-z]+,?\ ){1,7}in\ \d | Tests:?\ +\d{1,9}\ .{0,80}
+    | [#ℹ]\ pass\ \d{1,9}\n[#ℹ]\ fail\ \d | Ran\ \d{1,9}\ tests?\ in\ \S+\s+(?:OK|FAILED).{0,80} )"""
 
 
 def ran_no_test(output: str) -> bool:
     """Whether a runner says that it ran nothing, and no runner or package says otherwise."""
-    if ran_some_test(output):
+    if re.search(_SOME, output, re.MULTILINE):
         return False
     if re.search(_NONE, output, re.MULTILINE):
         return True
     return bool(re.search(_OWN_NONE, output)) and not re.search(_OWN_SOME, output)
 
 
-def ran_some_test(output: str) -> bool:
-    return bool(re.search(_SOME, output, re.MULTILINE))
+def passed_counts(output: str) -> list[int]:
+    """How many tests passed, in each summary by pytest, Jest, Vitest, node:test or unittest."""
+    counts = []
+    for summary in re.finditer(_SUMMARY, output):
+        passed = re.search(r"(\d+) passed|pass (\d+)|Ran (\d+)", summary[0])
+        not_passed = sum(map(int, re.findall(r"=(\d+)", summary[0])))
+        counts.append(int(passed[passed.lastindex or 0]) - not_passed if passed else 0)
+    return counts
+
+
+def some_test_failed(output: str) -> bool:
+    return any(re.search(rf"{_N} failed|fail {_N}|FAILED", summary[0]) for summary in re.finditer(_SUMMARY, output))

@@ -109,7 +109,7 @@ def objections(
     # A file within the scope is no fault, whoever changed it. It matters only if nothing else was delivered.
     doubtful = sorted(p for p in delivery.unknown if not delivery.files or not permits(contract.scope, p, always))
     if doubtful:
-        yield Problem("unknown_owner", listed(doubtful), "changed, but git can't tell if by this work", _NAME_THE_BASE)
+        yield unknown_owner(listed(doubtful), "changed")
     elif not delivery.files:
         fix = f"do the work; if it is merged already, {_NAME_THE_BASE}; if it changes no file, send `delivery: none`"
         yield Problem("no_change", contract.intent, "no change since the base: nothing was delivered", fix)
@@ -121,6 +121,10 @@ def objections(
             "if this work changed it, undo that, or widen `scope` with `intent emit`, which the Intent check will show"
         )
         yield Problem("out_of_scope", listed(outside), "changed outside the scope", f"{fix}; if not, {_NAME_THE_BASE}")
+
+
+def unknown_owner(where: str, what: str) -> Problem:
+    return Problem("unknown_owner", where, f"{what}, but git can't tell if by this work", _NAME_THE_BASE)
 
 
 def _shows_own_work(contract: Contract, delivery: Delivery, results: Sequence[Judgement]) -> bool:

@@ -14,6 +14,7 @@ from intent_router.contract.model import Contract
 from intent_router.contract.storage.store import path_of
 from intent_router.contract.verify import changes
 from intent_router.contract.verify.ownership import Branches, Commit, Owner, log
+from intent_router.contract.verify.scope import permits
 from intent_router.workspace.git import commit_of, empty_tree, git
 from intent_router.workspace.pointers import decode
 
@@ -77,12 +78,24 @@ def _owners(
         return {}, []
     branches = Branches(root, commits, contract.branch and decode(contract.branch))
     owners = {commit.id: branches.owner(commit) for commit in commits}
+    owners |= dict.fromkeys(_merged_elsewhere(branches, commits, owners, contract), "unknown")
     for commit in commits:
-        if named and (not branches.has_reached_shared(commit) or branches.has_reached_shared(commits[-1])):
+        if named and (commit.id not in branches.on_shared or commits[-1].id in branches.on_shared):
             owners[commit.id] = "work"
         elif owners[commit.id] == "work" and moved and _stamp(commit.committed) < (contract.routed_at or ""):
             owners[commit.id] = "unknown"
     return owners, branches.shared
+
+
+def _merged_elsewhere(
+    branches: Branches, commits: list[Commit], owners: Mapping[str, Owner], contract: Contract
+) -> list[str]:
+    """If the contract came from another clone, its work may have too, and no reflog here can tell."""
+    fetched = [c for c in commits if owners[c.id] == "others" and not branches.written_on(c)]
+    authors = {commit.author for commit in fetched if path_of(contract.intent) in commit.files}
+    theirs = [commit for commit in fetched if authors and commit.author in {*authors, branches.me}]
+    files = changes.without_contracts({path for commit in theirs for path in commit.files})
+    return [commit.id for commit in theirs] if any(permits(contract.scope, path) for path in files) else []
 
 
 def _starts(

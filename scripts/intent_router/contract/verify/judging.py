@@ -1,14 +1,17 @@
 """When a delivery counts as verified. Pure: the checks have run, and the changed files are known."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 
 from intent_router.contract.checks.commands import may_run_tests_of
 from intent_router.contract.existing_tests.comparison import describe, silenced
 from intent_router.contract.model import ChangedTests, Constraint, Contract, Judgement, Verdict
+from intent_router.contract.running.output_ends import CUT
 from intent_router.contract.running.runner import Run
+from intent_router.contract.running.signs import passed_counts, some_test_failed
 from intent_router.errors import Problem
 from intent_router.text import listing
+from intent_router.workspace.pointers import parse_place, scheme_of
 
 SHOWN_PATHS = 10
 KEPT_OUTPUT_LINES = 12
@@ -51,7 +54,36 @@ def _only_guards(constraint: Constraint) -> bool:
     return bool(constraint.before and constraint.before.outcome == "passed")
 
 
-def objections(contract: Contract, results: Sequence[Judgement]) -> Iterator[Problem]:
+def held_to_count(
+    contract: Contract, runs: Mapping[str, Run], result: Judgement, tests: Sequence[ChangedTests]
+) -> Judgement:
+    """However a failing test is kept from running, the check turns green with no more tests passing than before."""
+    c = contract.constraint(result.constraint)
+    if result.verdict != "met" or not (c and c.check and c.before) or contract.retire_tests:
+        return result
+    before, now = c.before.output or "", runs[c.check].output
+    # Of several commands' summaries, trimming may have cost one.
+    counts = [] if CUT in now and "&&" in c.check else passed_counts(now)
+    called_for = any(changed.called_for for changed in tests)
+    if counts and not called_for and some_test_failed(before) and sum(counts) <= passed_counts(before)[-1]:
+        return replace(result, verdict="not_met", note="passed, but with no more tests passing than when it failed")
+    return result
+
+
+def shows_work(contract: Contract, results: Sequence[Judgement], delivered: Collection[str]) -> bool:
+    """Not if all that is met is checks that passed before the work, and verdicts on files that it left alone."""
+    guards = {constraint.id for constraint in contract.constraints if _only_guards(constraint)}
+
+    def shows(result: Judgement) -> bool:
+        if result.by == "command":
+            return result.constraint not in guards
+        pointer = result.pointer or ""
+        return not (guards and delivered) or bool(scheme_of(pointer)) or parse_place(pointer).path in delivered
+
+    return any(shows(result) for result in results if result.verdict == "met")
+
+
+def objections(contract: Contract, results: Sequence[Judgement], delivered: Collection[str] = ()) -> Iterator[Problem]:
     for result in results:
         id = result.constraint
         if result.verdict == "not_met":
@@ -63,16 +95,17 @@ def objections(contract: Contract, results: Sequence[Judgement]) -> Iterator[Pro
         elif result.outcome in _UNFINISHED:
             fix = "install what it needs, correct it with `intent emit`, or raise verify.timeout_seconds"
             yield Problem(result.outcome, id, f"its check did not run to its end: {result.note}", fix)
-    guards = {constraint.id for constraint in contract.constraints if _only_guards(constraint)}
     judged = {result.constraint for result in results}
     if missing := [constraint.id for constraint in owed(contract) if constraint.id not in judged]:
         fix = "send `results:`, each with constraint, verdict (met, not_met, not_checkable), pointer and quote"
         yield Problem("no_verdict", ", ".join(missing), "no verdict was given", fix)
     elif all(result.verdict != "met" for result in results):
         yield Problem("nothing_met", contract.intent, "no constraint is met", "show at least one, by check or pointer")
-    elif all(result.by == "command" and result.constraint in guards for result in results if result.verdict == "met"):
+    elif not shows_work(contract, results, delivered):
         message = "every check that passes passed before the work too: nothing broke, but nothing shows the work"
-        fix = "send a `met` verdict that cites the work, such as a new test; a constraint with a check may take one"
+        fix = (
+            "send a `met` verdict that cites a changed file, such as a new test; a constraint with a check may take one"
+        )
         yield Problem("only_guards", contract.intent, message, fix)
 
 

@@ -58,7 +58,7 @@ class Branches:
     def __init__(self, root: Path, commits: list[Commit], first: str | None) -> None:
         self._root, self._first, self._current = root, first, current_branch(root) or _DETACHED
         self._since = f"--since=@{min(commit.authored for commit in commits)} +0000"
-        self._me = git(root, "var", "GIT_AUTHOR_IDENT", ok=(0, 128)).partition("<")[2].partition(">")[0]
+        self.me = git(root, "var", "GIT_AUTHOR_IDENT", ok=(0, 128)).partition("<")[2].partition(">")[0]
 
         names, defaults = _branches(root)
         self._shared_names = {name for name in names.values() if name in defaults or _SHARED.fullmatch(name)}
@@ -67,33 +67,33 @@ class Branches:
         side = [ref for ref, name in names.items() if name not in self._shared_names | self._own_names]
 
         on_shared = log(root, self._since, *self.shared) if self.shared else []
-        self._on_shared = {commit.id for commit in on_shared}
+        self.on_shared = {commit.id for commit in on_shared}
         self._copied_from_shared = {commit.identity for commit in on_shared}
         self._on_side_branch = self._reachable(side)
         self._inherited = self._reachable([self._created_at()])
         self._written_on = self._reflog()
 
     def owner(self, commit: Commit) -> Owner:
-        written_on = self._written_on.get(commit.id) or self._written_on.get(commit.identity, set())
+        written_on = self.written_on(commit)
         if written_on & self._own_names:
             return "work"
         inherited = commit.id in self._inherited
-        if commit.id in self._on_shared or commit.identity in self._copied_from_shared:
+        if commit.id in self.on_shared or commit.identity in self._copied_from_shared:
             # The work itself may have reached a shared branch, or have begun on one.
             from_a_side_branch = written_on and not written_on & self._shared_names
             if from_a_side_branch and (inherited or self._current in self._shared_names):
                 return "unknown"
-            taken_along = inherited or commit.id not in self._on_shared
+            taken_along = inherited or commit.id not in self.on_shared
             return "unknown" if taken_along and self._first in written_on else "others"
-        by_a_teammate = not written_on and commit.author != self._me
+        by_a_teammate = not written_on and commit.author != self.me
         if commit.id in self._on_side_branch:
             if by_a_teammate:
                 return "unknown" if inherited else "others"
             return "work" if inherited else "unknown"
         return "unknown" if by_a_teammate and not inherited else "work"
 
-    def has_reached_shared(self, commit: Commit) -> bool:
-        return commit.id in self._on_shared
+    def written_on(self, commit: Commit) -> set[str]:
+        return self._written_on.get(commit.id) or self._written_on.get(commit.identity, set())
 
     def _reachable(self, tips: list[str]) -> set[str]:
         return set(git(self._root, "rev-list", self._since, "--stdin", stdin="".join(f"{t}\n" for t in tips)).split())

@@ -1,14 +1,16 @@
 """Run a contract's checks, weigh the delivery, and write the outcome into the contract."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
 from intent_router.contract.drafting.draft import check_problems
 from intent_router.contract.drafting.lifecycle import now
-from intent_router.contract.existing_tests.comparison import changed_tests
-from intent_router.contract.model import ChangedTests, Contract, Judgement, Verification
+from intent_router.contract.existing_tests.comparison import changed_tests, describe, silenced
+from intent_router.contract.model import Baseline, ChangedTests, Contract, Judgement, Verification
+from intent_router.contract.running.base_checkout import checkout
 from intent_router.contract.running.runner import Run, run_check
 from intent_router.contract.storage import store
 from intent_router.contract.verify import delivery, hand_edits, judging
@@ -18,7 +20,7 @@ from intent_router.contract.verify.loosening import all_loosenings
 from intent_router.errors import Problem, Refused, refuse
 from intent_router.workspace.config import PROJECT_CONFIG, Config
 from intent_router.workspace.files import read_text
-from intent_router.workspace.git import in_repository, outside_checkout, text_at
+from intent_router.workspace.git import GitFailed, in_repository, outside_checkout, text_at
 from intent_router.workspace.pointers import parse_place, scheme_of
 
 
@@ -35,6 +37,13 @@ class CheckRunner(NamedTuple):
             self.announce(command)
             runs[command] = run_check(command, self.root, self.config.timeout_seconds)
         return runs
+
+    def run_at(self, commit: str, commands: Iterable[str]) -> Iterator[tuple[str, Run]]:
+        """One at a time, in a scratch copy of the project as it was."""
+        with checkout(self.root, commit) as (copy, env):
+            for command in dict.fromkeys(commands):
+                self.announce(f"{command}  # at the base")
+                yield command, run_check(command, copy, self.config.timeout_seconds, env)
 
 
 Bench = CheckRunner
@@ -73,7 +82,7 @@ def verify(
     owes_files = contract.delivery != "none" and in_repository(root)
     work = delivery.measure(root, contract, base, always) if owes_files else delivery.Delivery()
     loosenings = _loosenings(root, contract, work, base)
-    tests = _changed_tests(root, contract, work)
+    tests = _changed_tests(root, contract, work.files)
     with noting_litter(root, [contract] if checks_of(contract) else []):
         runs = runner.run(checks_of(contract))
 
@@ -86,10 +95,18 @@ def verify(
         verdicts = [*(r for r in earlier.results if r.verdict == "not_met" and r.by == "model"), *verdicts]
     results = judging.judgements(contract, runs, verdicts, tests)
 
-    problems = [*judging.objections(contract, results), *plan_problems]
+    problems = [*plan_problems]
     if owes_files:
         problems += delivery.objections(contract, work, results, always, named=bool(base))
+    for changed in silenced(_changed_tests(root, contract, dict.fromkeys(work.unknown, contract.base or "HEAD"))):
+        problems.append(delivery.unknown_owner(changed.path, f"had tests {describe(changed)}"))
     problems += denied_to_checks(root, store.load(root, contract.intent).contract)
+    weighed = contract if problems or not work.files else _with_baseline(runner, contract, work, results)
+    results = judging.judgements(weighed, runs, verdicts, tests)
+    # After a merge, or beside other work, someone else may have changed how many tests there are.
+    if set(work.files.values()) == {contract.base} and not (work.claimed or work.unknown):
+        results = tuple(judging.held_to_count(weighed, runs, result, tests) for result in results)
+    problems = [*judging.objections(weighed, results, work.files), *problems]
     reasons = tuple(f"{problem.where}: {problem.message}" for problem in problems)
     status = "not_verified" if reasons else "verified"
     verification = Verification(status, now(), results, reasons, delivered or _cited(root, results), tests)
@@ -116,8 +133,30 @@ def recheck(runner: CheckRunner, contract: Contract) -> Outcome:
     return Outcome(shown, Verification("not_verified" if problems else "verified", now(), results), problems)
 
 
-def _changed_tests(root: Path, contract: Contract, work: delivery.Delivery) -> tuple[ChangedTests, ...]:
-    before = work.files
+def _with_baseline(
+    runner: CheckRunner, contract: Contract, work: delivery.Delivery, results: Sequence[Judgement]
+) -> Contract:
+    """If all rests on checks that `--before` never ran, try them at the base, until one does not pass there."""
+
+    def having(found: Mapping[str | None, Baseline]) -> Contract:
+        constraints = (replace(c, before=c.before or found.get(c.check)) for c in contract.constraints)
+        return replace(contract, constraints=tuple(constraints))
+
+    found: dict[str | None, Baseline] = {}
+    untried = [c.check for c in contract.constraints if c.check and not c.before]
+    at_worst = having(dict.fromkeys(untried, Baseline("passed")))
+    if not untried or [p.code for p in judging.objections(at_worst, results, work.files)] != ["only_guards"]:
+        return contract
+    with suppress(GitFailed):  # As where there is no commit yet.
+        for check, run in runner.run_at(min(work.files.values()), untried):
+            found[check] = Baseline(run.ending, run.output)
+            if not run.passed:
+                break
+    return having(found)
+
+
+def _changed_tests(root: Path, contract: Contract, before: Mapping[str, str]) -> tuple[ChangedTests, ...]:
+    """`before` gives each file's commit."""
     present = set(before) - outside_checkout(root) if before else set()
     return changed_tests(
         contract,
