@@ -159,7 +159,7 @@ def test_one_contracts_work_does_not_verify_another(feature):
     route(feature)
     route(feature, "test -f README.md", intent="idle")
     assert verify(feature.write(WORK)).code == 0
-    assert verify(feature, intent="idle").codes == ["unknown_owner"]
+    assert verify(feature, intent="idle").codes == ["only_guards"]
 
 
 def test_a_finished_contract_is_rechecked_and_never_changed(feature):

@@ -6,7 +6,7 @@ import sys
 import pytest
 
 from drafts import draft, emit, explicit, probed, saved
-from intent_router.contract.running.signs import passed_counts, ran_no_test, some_test_failed
+from intent_router.contract.running.signs import ran_no_test, tallies
 from support import Folder
 
 WORK = {"src/users.ts": "cached(listUsers);\n"}
@@ -73,7 +73,7 @@ def test_a_failing_test_that_no_longer_runs_is_missed_by_its_count(project, befo
     ],
 )
 def test_a_summary_is_counted(summary, passed, failed):
-    assert (passed_counts(summary), some_test_failed(summary)) == ([passed], failed)
+    assert list(tallies(summary)) == [(passed, failed)]
 
 
 @pytest.mark.parametrize("summary", ["1 xfailed in 0.1s", "Ran 1 test in 0.1s\n\nOK (expected failures=1)"])

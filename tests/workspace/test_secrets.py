@@ -149,6 +149,10 @@ def test_context_is_left_out_but_still_tells_what_is_secret(above, line):
         "sshpass -p {} ssh host",
         "docker login -u me -p {}",
         "redis-cli -h cache -a {} ping",
+        "ldapsearch -D cn=admin -w {} -b dc=shop",
+        "unzip -P {} backup.zip",
+        "smbclient //files/share -U me%{}",
+        "htpasswd -bc .htpasswd me {}",
         "openssl rsa -passin pass:{}",
     ],
 )

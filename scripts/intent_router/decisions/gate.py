@@ -6,13 +6,13 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.contract.checks.commands import paths_in
 from intent_router.contract.drift.lines import Finder
 from intent_router.contract.drift.pins import read_pin
 from intent_router.contract.gate.change import Change
 from intent_router.contract.gate.inspection import Report
 from intent_router.contract.storage.store import path_of
+from intent_router.contract.verify.hand_edits import committed_files
 from intent_router.contract.verify.verification import CheckRunner
 from intent_router.decisions import sources
 from intent_router.decisions.index import FOLDERS, open_index
@@ -25,8 +25,8 @@ from intent_router.workspace.path_patterns import matches
 _OUTPUT_LINES = 15
 
 
-def hold(runner: CheckRunner, change: Change | None, report: Report, *, run: bool) -> list[dict[str, str]]:
-    """Add the decisions' problems and warnings to the contracts' report. Gives the decisions for a reviewer to see."""
+def hold(runner: CheckRunner, change: Change | None, report: Report, *, run: bool) -> None:
+    """Add to the contracts' report the decisions' problems and warnings, and the decisions for a reviewer to see."""
     index = open_index(runner.root)
     now = {decision.id: decision for decision in index.everything()}
     standing = [decision for decision in now.values() if decision.status == "standing"]
@@ -34,7 +34,6 @@ def hold(runner: CheckRunner, change: Change | None, report: Report, *, run: boo
     report.warnings += unmatched(runner.root, standing)
     already_run = {path_of(contract.intent) for contract in report.contracts if contract.decision.state == "ROUTE"}
     to_check = [decision for decision in standing if decision.source not in already_run]
-    for_review = []
     if change:
         unreadable = {problem[1].partition(":")[0] for problem in index.problems}
         text_before = cache(lambda path: Finder(split_lines(change.text_before(path))))
@@ -42,15 +41,14 @@ def hold(runner: CheckRunner, change: Change | None, report: Report, *, run: boo
             new = now.get(old.id)
             if new and (new.replaced_by or (new.kind == "answer" and new.text != old.text)):
                 new = now[new.replaced_by or new.id]
-                for_review.append(_entry(old, new.source, replaced_by=new.id, new_text=new.text))
+                report.decisions.append(_entry(old, new.source, replaced_by=new.id, new_text=new.text))
             elif old.kind == "rule" and _terms(new) != _terms(old) and old.source not in unreadable:
                 (report.warnings if new else report.problems).append(_tampered(old, new))
                 to_check.append(old)
             elif where := next(_touched(change, old, text_before), None):
-                for_review.append(_entry(old, where))
+                report.decisions.append(_entry(old, where))
     if run:
         _run_checks(runner, change, [decision for decision in to_check if decision.check], report)
-    return for_review
 
 
 def _entry(decision: Decision, where: str, **replacement: str) -> dict[str, str]:
@@ -77,8 +75,8 @@ def _files(root: Path) -> list[str]:
 
 def _standing_before(change: Change, now: Iterable[Decision]) -> list[Decision]:
     root = change.root
-    listed = git(root, "ls-tree", "-r", "-z", "--name-only", change.fork, "--", INTENT_DIR).split("\0")
-    kept = set(listed) - change.bookkeeping
+    listed = committed_files(root, change.fork)
+    kept = listed - change.bookkeeping
     before = [decision._replace(status="standing", replaced_by="") for decision in now if decision.source in kept]
     for path in sorted(change.bookkeeping.intersection(listed)):
         if path.endswith(FOLDERS.get(path.rpartition("/")[0], ())):

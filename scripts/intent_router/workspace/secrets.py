@@ -86,19 +86,8 @@ _ARGUMENT = (
 )
 _SECRET_OPTION = r"(?<![\w-])--?(?:[a-z]{1,20}-){0,3}(?:pass(?:word|wd|phrase)?|storepass|secret|token|api-?key)"
 _LATER = r"\b[^|;&]{0,300}?\s"
-_COMMAND_HINTS = (
-    b"pass",
-    b"secret",
-    b"token",
-    b"key",
-    b"curl",
-    b"mysql",
-    b"maria",
-    b"mongo",
-    b"login",
-    b"redis",
-    b"sqlc",
-)
+_PROGRAMS = (b"curl", b"mysql", b"maria", b"mongo", b"login", b"redis", b"sqlc", b"ldap", b"smbc", b"zip")
+_COMMAND_HINTS = (b"pass", b"secret", b"token", b"key", *_PROGRAMS)
 _MAY_BE_COMMAND = r"\s--?[A-Za-z]"
 _COMMAND_VALUES = (
     rf"({_SECRET_OPTION}=){_ARGUMENT}",
@@ -106,7 +95,8 @@ _COMMAND_VALUES = (
     rf"({_SECRET_OPTION} +)(?![A-Za-z][a-z]*[.,:;)]*(?:$|`|\s(?!-))){_ARGUMENT}",
     rf"(\b(?:mysql|mariadb)\w*{_LATER}-p){_ARGUMENT}",
     rf"(\b(?:sshpass|mongo(?:sh|dump|restore|import|export)|(?:docker|podman|az|oc) login){_LATER}-p +){_ARGUMENT}",
-    rf"(\b(?:redis-cli{_LATER}-a|sqlcmd{_LATER}-P) +){_ARGUMENT}",
+    rf"(\b(?:redis-cli{_LATER}-a|(?:sqlcmd|(?:un)?zip){_LATER}-P|ldap\w+{_LATER}-w) +){_ARGUMENT}",
+    rf"(\bsmbclient{_LATER}-U *[^\s%]{{1,100}}%|\bhtpasswd +-\w{{0,5}}b\w{{0,5}} +\S+ +\S+ +){_ARGUMENT}",
     rf"""(\bcurl{_LATER}(?:-[a-zA-Z]{{0,5}}u *|--user[ =])["']?[^\s:"']{{1,100}}:){_ARGUMENT}""",
     rf"(\s-pass(?:in|out)? pass:){_ARGUMENT}",
 )

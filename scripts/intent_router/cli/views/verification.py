@@ -56,11 +56,8 @@ def recheck(outcome: Outcome, changed_since: Sequence[str]) -> Iterator[str]:
     """For a contract that was verified earlier."""
     contract, results = outcome.contract, outcome.verification.results
     checks = sum(result.by == "command" for result in results)
-    state = (
-        f"{len(outcome.problems)} of its {checks} checks no longer pass"
-        if outcome.problems
-        else "its checks still pass"
-    )
+    failing = len(outcome.problems)
+    state = f"{failing} of its {checks} checks no longer pass" if failing else "its checks still pass"
     yield f"{contract.intent} was verified earlier; {state if checks else 'it has no check to run'}. Nothing was saved."
     yield from _results(contract, [result for result in results if result.by == "command"], only=True)
     yield from (f"amended after ROUTE: {line(amendment)}" for amendment in contract.amendments)
@@ -99,20 +96,16 @@ def _results(contract: Contract, results: Sequence[Judgement], *, only: bool = F
     for constraint in contract.constraints:
         if result := by_id.get(constraint.id):
             told = first.setdefault((constraint.check, replace(result, constraint="")), constraint.id)
-            if told == constraint.id or result.by == "model":
-                yield from _result(contract, constraint, result)
-            else:
-                yield line(
-                    f"- {constraint.id} {result.verdict.replace('_', ' ')}: {said(contract, constraint)} [as {told}]"
-                )
+            yield from _result(contract, constraint, result, told)
         elif not constraint.fact and not only:
             yield f"- {constraint.id} no verdict: {line(said(contract, constraint))}"
 
 
-def _result(contract: Contract, constraint: Constraint, result: Judgement) -> Iterator[str]:
+def _result(contract: Contract, constraint: Constraint, result: Judgement, told: str) -> Iterator[str]:
     start = f"- {constraint.id} {result.verdict.replace('_', ' ')}: {said(contract, constraint)}"
-    if result.by != "command":
-        yield line(f"{start} [{', '.join(filter(None, ['model', result.pointer, result.note]))}]")
+    if result.by != "command" or told != constraint.id:
+        source = [f"as {told}"] if result.by == "command" else ["model", result.pointer, result.note]
+        yield line(f"{start} [{', '.join(filter(None, source))}]")
         return
     before, history = constraint.before, ""
     if before:

@@ -14,6 +14,7 @@ from intent_router.workspace.path_patterns import matches
 from intent_router.workspace.secrets import redact
 
 Change = Literal["removed", "skipped", "expected_failure", "edited"]
+Reader = Callable[[str], str | None]
 
 # A test that is gone was renamed and edited if a new one shares this much of its body.
 RENAMED_LIKENESS = 0.75
@@ -24,30 +25,31 @@ _RUNNER_SETTINGS = r"""(?x)(?:^|/)(?: conftest\.py | pytest\.ini | pyproject\.to
     | package\.json | (?:jest|vitest|vite)\.config\.\w+ | pom\.xml | build\.gradle(?:\.kts)? | Makefile )$"""
 _LEAVES_OUT = r"--deselect|--ignore|--skip|collect_ignore|IgnorePatterns|\bexcludes?\b|mark\.(?:skip|xfail)"
 _NAMES_A_TEST = r"\btest_\w|\w_test\b|\w\.(?:test|spec)\b|[a-z]Test\b|add_marker"
-_TEST_SCRIPT = r'"(test(?::[\w:-]+)?)"\s*:\s*"((?:\\.|[^"\\])*)"'
+_TEST_SCRIPT = r'(?m)^[{\s]*("test(?::[\w:-]+)?": ?"(?:\\.|[^"\\])*")'
 _CHECK_SCRIPT = r"(?<![a-z])(?:test|check|verify|lint|ci)s?(?![a-z])[^.]*(?:\.(?:sh|bash|py|[cm]?js|rb))?$"
 # A check that demands an absence: `! grep -r test_old tests`, `test ! -e tests/test_old.py`.
 _DEMANDS_ABSENCE = r"(?:^|&&|;)\s*(?:(?:test|\[\[?) !|! (?:git )?(?:grep|rg|test|ls)) ([^&;|]*)"
 
 
 def changed_tests(
-    contract: Contract | None, paths: Iterable[str], text_before: Callable[[str], str], text_now: Callable[[str], str]
+    contract: Contract | None, paths: Iterable[str], text_before: Reader, text_now: Reader
 ) -> tuple[ChangedTests, ...]:
-    """`paths` are the delivery's files. Each function gives a file's text, which is empty if there is no such file."""
+    """`paths` are the delivery's files. Each reader gives a file's text, if there is such a file."""
     old: list[Definition] = []
     new: list[Definition] = []
     changes: list[tuple[str, Change, str]] = []
     named = paths_in(" ".join(c.check for c in contract.constraints if c.check)) if contract else set()
     for path in sorted(paths):
-        if may_hold_tests(path):
-            old += tests_in(path, _plain(text_before(path)))
-            new += tests_in(path, _plain(text_now(path)))
-        elif re.search(_RUNNER_SETTINGS, path):
-            changes += ((path, "skipped", line) for line in _new_exclusions(text_before(path), text_now(path)))
-            scripts = (set(re.findall(_TEST_SCRIPT, text(path))) for text in (text_before, text_now))
-            changes += ((path, "edited", f"the script {name}") for name, _ in sorted(next(scripts) - next(scripts)))
-        elif path in named and re.search(_CHECK_SCRIPT, path) and text_before(path):
-            changes.append((path, "edited", "a check's own script"))
+        is_script = path in named and re.search(_CHECK_SCRIPT, path) and not may_hold_tests(path)
+        if not (may_hold_tests(path) or is_script or re.search(_RUNNER_SETTINGS, path)):
+            continue
+        before, now = ((read(path) or "").replace("\r\n", "\n").lstrip("\ufeff") for read in (text_before, text_now))
+        old += tests_in(path, before)
+        new += tests_in(path, now)
+        if re.search(_RUNNER_SETTINGS, path):
+            changes += ((path, "skipped", line) for line in _new_exclusions(before, now))
+        if (is_script and before) or any(script not in now for script in re.findall(_TEST_SCRIPT, before)):
+            changes.append((path, "edited", "the script that runs them"))
     changes += ((was.path, change, was.name) for was, now in _paired(old, new) if (change := _change(was, now)))
 
     names: dict[tuple[str, Change, bool], list[str]] = defaultdict(list)
@@ -67,10 +69,6 @@ def describe(changed: ChangedTests, shown: int = 5) -> str:
     called_for = " (the contract calls for it)" if changed.called_for else ""
     names = listed(changed.names, shown)
     return f"{how.get(changed.change, f'{changed.change} in')} {changed.path}: {names}{called_for}"
-
-
-def _plain(text: str) -> str:
-    return text.removeprefix("\ufeff").replace("\r\n", "\n")
 
 
 def _paired(old: list[Definition], new: list[Definition]) -> Iterator[tuple[Definition, Definition | None]]:

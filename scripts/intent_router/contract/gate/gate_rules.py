@@ -68,9 +68,7 @@ def loosened(where: str, loosenings: Iterable[str]) -> Iterator[Problem]:
 def weakened_tests(tests: Sequence[ChangedTests]) -> Iterator[Problem]:
     for changed in tests:
         code = "tests_silenced" if silenced([changed]) else "tests_edited"
-        yield Problem(
-            code, changed.path, f"existing tests {describe(changed)}", "make sure that the work called for it"
-        )
+        yield Problem(code, changed.path, f"existing tests {describe(changed)}", "make sure that this was agreed")
 
 
 def set_aside(contract: Contract) -> Iterator[Problem]:

@@ -164,7 +164,7 @@ def _changed_tests(change: Change, contracts: list[Contract]) -> tuple[ChangedTe
     together = replace(contracts[0], retire_tests=tuple(test for c in contracts for test in c.retire_tests))
     together = replace(together, constraints=tuple(constraint for c in contracts for constraint in c.constraints))
     files = change.files if change.staged else change.files - outside_checkout(change.root)
-    return changed_tests(together, files, change.text_before, lambda path: change.text_now(path) or "")
+    return changed_tests(together, files, change.text_before, change.text_now)
 
 
 def _just_verified(root: Path, contracts: list[Contract]) -> list[Contract]:
@@ -191,9 +191,8 @@ def _follow_moves(root: Path, contract: Contract, evidence: list[Freshness]) -> 
     moves = {found.constraint: found.now for found in evidence if found.status == "moved"}
 
     def change(saved: Contract) -> Contract:
-        return replace(
-            saved, constraints=tuple(replace(c, evidence=moves.get(c, c.evidence)) for c in saved.constraints)
-        )
+        moved = (replace(c, evidence=moves.get(c, c.evidence)) for c in saved.constraints)
+        return replace(saved, constraints=tuple(moved))
 
     if moves:
         store.update(root, contract.intent, change)

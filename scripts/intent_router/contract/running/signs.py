@@ -1,6 +1,7 @@
 """What test runners print when they ran no test, and when they ran some. Each pattern matches from a line's start."""
 
 import re
+from collections.abc import Iterator
 from typing import NamedTuple
 
 
@@ -100,15 +101,10 @@ def ran_no_test(output: str) -> bool:
     return bool(re.search(_OWN_NONE, output)) and not re.search(_OWN_SOME, output)
 
 
-def passed_counts(output: str) -> list[int]:
-    """How many tests passed, in each summary by pytest, Jest, Vitest, node:test or unittest."""
-    counts = []
-    for summary in re.finditer(_SUMMARY, output):
-        passed = re.search(r"(\d+) passed|pass (\d+)|Ran (\d+)", summary[0])
-        not_passed = sum(map(int, re.findall(r"=(\d+)", summary[0])))
-        counts.append(int(passed[passed.lastindex or 0]) - not_passed if passed else 0)
-    return counts
-
-
-def some_test_failed(output: str) -> bool:
-    return any(re.search(rf"{_N} failed|fail {_N}|FAILED", summary[0]) for summary in re.finditer(_SUMMARY, output))
+def tallies(output: str) -> Iterator[tuple[int, bool]]:
+    """For each summary by pytest, Jest, Vitest, node:test or unittest: how many passed, and whether any failed."""
+    for summary in re.findall(_SUMMARY, output):
+        passed = sum(map(int, re.findall(r"(?:pass |Ran |(?<!\d)(?=\d+ passed))(\d+)", summary)))
+        # unittest counts all that ran, and then those that did not pass.
+        passed -= sum(map(int, re.findall(r"=(\d+)", summary)))
+        yield passed, bool(re.search(rf"{_N} failed|fail {_N}|FAILED", summary))

@@ -4,7 +4,8 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from intent_router.contract.model import Contract, Judgement
+from intent_router.contract.existing_tests.source import may_hold_tests
+from intent_router.contract.model import Contract
 from intent_router.contract.storage import store
 from intent_router.contract.verify import changes, history
 from intent_router.contract.verify.fingerprints import fingerprints, folded, still_as
@@ -50,12 +51,11 @@ def changed_for(root: Path, contract: Contract, named_base: str | None = None) -
     if not base and start != empty_tree(root):
         fix = "fetch it (`git fetch --unshallow`, or `git fetch origin BRANCH`), or name the start with --base REV"
         raise BadInput(Problem("missing_base", start, "is not a commit in this clone", fix))
-    by_work, by_unknown = history.changed_since(root, base or start, contract, named=bool(named_base))
-    paths = changes.without_contracts({*by_work, *by_unknown})
+    changed, unknown = history.changed_since(root, base or start, contract, named=bool(named_base))
+    paths = changes.without_contracts(set(changed))
     work = paths - not_work(root, contract, paths)
-    files = {path: commit for path, commit in by_work.items() if path in work}
-    bookkeeping = {path: commit for path, commit in {**by_unknown, **by_work}.items() if path not in paths}
-    return Delivery(files, frozenset(work - set(files)), bookkeeping=bookkeeping)
+    bookkeeping = {path: commit for path, commit in changed.items() if path not in paths}
+    return Delivery({path: changed[path] for path in work - unknown}, frozenset(work & unknown), {}, bookkeeping)
 
 
 def not_work(root: Path, contract: Contract, paths: set[str]) -> set[str]:
@@ -97,39 +97,20 @@ def changed_if_known(root: Path, contract: Contract) -> set[str]:
         return set()
 
 
-def objections(
-    contract: Contract, delivery: Delivery, results: Sequence[Judgement], always: Sequence[str], *, named: bool
-) -> Iterator[Problem]:
+def objections(contract: Contract, delivery: Delivery, always: Sequence[str], *, named: bool) -> Iterator[Problem]:
     """`named`: the user gave the base."""
     if not contract.base and not named:
         fix = "name the commit with --base REV; --base HEAD takes all that is uncommitted"
         yield Problem("no_base", contract.intent, "does not say where the work started", fix)
         return
     outside = sorted(path for path in delivery.files if not permits(contract.scope, path, always))
-    # A file within the scope is no fault, whoever changed it. It matters only if nothing else was delivered.
-    doubtful = sorted(p for p in delivery.unknown if not delivery.files or not permits(contract.scope, p, always))
-    if doubtful:
-        yield unknown_owner(listed(doubtful), "changed")
+    # A file within the scope is no fault, whoever changed it, unless it has tests or nothing else was delivered.
+    harmless = {p for p in delivery.unknown if permits(contract.scope, p, always) and not may_hold_tests(p)}
+    if doubtful := sorted(delivery.unknown - harmless if delivery.files else delivery.unknown):
+        yield Problem("unknown_owner", listed(doubtful), "changed, but git can't tell if by this work", _NAME_THE_BASE)
     elif not delivery.files:
         fix = f"do the work; if it is merged already, {_NAME_THE_BASE}; if it changes no file, send `delivery: none`"
         yield Problem("no_change", contract.intent, "no change since the base: nothing was delivered", fix)
-    elif set(delivery.files) <= set(delivery.claimed) and not (named or _shows_own_work(contract, delivery, results)):
-        message = f"every changed file was delivered by {listed(sorted(set(delivery.claimed.values())))}"
-        yield Problem("unknown_owner", contract.intent, message, f"do the work; if it is done, {_NAME_THE_BASE}")
     if outside:
-        fix = (
-            "if this work changed it, undo that, or widen `scope` with `intent emit`, which the Intent check will show"
-        )
+        fix = "if this work changed it, undo that, or widen `scope` with `intent emit`, which will be shown"
         yield Problem("out_of_scope", listed(outside), "changed outside the scope", f"{fix}; if not, {_NAME_THE_BASE}")
-
-
-def unknown_owner(where: str, what: str) -> Problem:
-    return Problem("unknown_owner", where, f"{what}, but git can't tell if by this work", _NAME_THE_BASE)
-
-
-def _shows_own_work(contract: Contract, delivery: Delivery, results: Sequence[Judgement]) -> bool:
-    """Whether a check failed before the work, or a check or a verdict names a delivered file."""
-    if any(c.before and c.before.outcome != "passed" for c in contract.constraints):
-        return True
-    cited = [*(c.check for c in contract.constraints if c.check), *(r.pointer for r in results if r.pointer)]
-    return any(path in text or encode(path) in text for path in delivery.files for text in cited)

@@ -8,7 +8,6 @@ else's commit explains that.
 import time
 from collections.abc import Collection, Mapping
 from pathlib import Path
-from typing import NamedTuple
 
 from intent_router.contract.model import Contract
 from intent_router.contract.storage.store import path_of
@@ -19,20 +18,16 @@ from intent_router.workspace.git import commit_of, empty_tree, git
 from intent_router.workspace.pointers import decode
 
 
-class Changed(NamedTuple):
-    """Each file, with a commit that holds it as it was before the work."""
+def changed_since(root: Path, base: str, contract: Contract, *, named: bool) -> tuple[dict[str, str], set[str]]:
+    """The changed files, each with a commit that holds it as it was; and which of them may be someone else's.
 
-    by_work: Mapping[str, str]
-    by_unknown: Mapping[str, str]
-
-
-def changed_since(root: Path, base: str, contract: Contract, *, named: bool = False) -> Changed:
-    """A base that the user `named` settles every doubt."""
+    A base that the user `named` settles every doubt.
+    """
     head, merging = commit_of(root), commit_of(root, "MERGE_HEAD")
     tips = [tip for tip in (head, merging) if tip]
     since = [f"^{base}"] if commit_of(root, base) else []
     if not head or tips == [base]:
-        return Changed(dict.fromkeys(changes.differing(root, base), base), {})
+        return dict.fromkeys(changes.differing(root, base), base), set()
 
     commits = log(root, "--topo-order", "--reverse", *tips, *since)
     rewritten, dropped = _earlier_commits(root, base, head) if since else (set(), set())
@@ -57,8 +52,7 @@ def changed_since(root: Path, base: str, contract: Contract, *, named: bool = Fa
         files = {p: base if p in dropped else at for p, at in files.items() if p not in dropped or p in still_different}
         unknown |= dropped & changes.between(root, _fork(root, [base, head]), starts[0]) - edited
     unknown |= _copied(root, shared, head, files, path_of(contract.intent))
-    unknown = set() if named else unknown
-    return Changed({p: at for p, at in files.items() if p not in unknown}, {p: files[p] for p in unknown & set(files)})
+    return files, set() if named else unknown
 
 
 def _earlier_commits(root: Path, base: str, head: str) -> tuple[set[str], set[str]]:
@@ -78,24 +72,18 @@ def _owners(
         return {}, []
     branches = Branches(root, commits, contract.branch and decode(contract.branch))
     owners = {commit.id: branches.owner(commit) for commit in commits}
-    owners |= dict.fromkeys(_merged_elsewhere(branches, commits, owners, contract), "unknown")
+    # If the contract came from another clone, its work may have too, and no reflog here can tell.
+    fetched = [commit for commit in commits if owners[commit.id] == "others" and not branches.written_on(commit)]
+    authors = {commit.author for commit in fetched if path_of(contract.intent) in commit.files}
+    suspects = {c.id: c.files for c in fetched if authors and c.author in {*authors, branches.me}}
+    if any(permits(contract.scope, path) for path in changes.without_contracts(set().union(*suspects.values()))):
+        owners |= dict.fromkeys(suspects, "unknown")
     for commit in commits:
         if named and (commit.id not in branches.on_shared or commits[-1].id in branches.on_shared):
             owners[commit.id] = "work"
         elif owners[commit.id] == "work" and moved and _stamp(commit.committed) < (contract.routed_at or ""):
             owners[commit.id] = "unknown"
     return owners, branches.shared
-
-
-def _merged_elsewhere(
-    branches: Branches, commits: list[Commit], owners: Mapping[str, Owner], contract: Contract
-) -> list[str]:
-    """If the contract came from another clone, its work may have too, and no reflog here can tell."""
-    fetched = [c for c in commits if owners[c.id] == "others" and not branches.written_on(c)]
-    authors = {commit.author for commit in fetched if path_of(contract.intent) in commit.files}
-    theirs = [commit for commit in fetched if authors and commit.author in {*authors, branches.me}]
-    files = changes.without_contracts({path for commit in theirs for path in commit.files})
-    return [commit.id for commit in theirs] if any(permits(contract.scope, path) for path in files) else []
 
 
 def _starts(

@@ -8,7 +8,7 @@ from intent_router.contract.existing_tests.comparison import describe, silenced
 from intent_router.contract.model import ChangedTests, Constraint, Contract, Judgement, Verdict
 from intent_router.contract.running.output_ends import CUT
 from intent_router.contract.running.runner import Run
-from intent_router.contract.running.signs import passed_counts, some_test_failed
+from intent_router.contract.running.signs import tallies
 from intent_router.errors import Problem
 from intent_router.text import listing
 from intent_router.workspace.pointers import parse_place, scheme_of
@@ -54,36 +54,27 @@ def _only_guards(constraint: Constraint) -> bool:
     return bool(constraint.before and constraint.before.outcome == "passed")
 
 
-def held_to_count(
-    contract: Contract, runs: Mapping[str, Run], result: Judgement, tests: Sequence[ChangedTests]
-) -> Judgement:
+def held_to_count(constraint: Constraint | None, runs: Mapping[str, Run], result: Judgement) -> Judgement:
     """However a failing test is kept from running, the check turns green with no more tests passing than before."""
-    c = contract.constraint(result.constraint)
-    if result.verdict != "met" or not (c and c.check and c.before) or contract.retire_tests:
-        return result
-    before, now = c.before.output or "", runs[c.check].output
-    # Of several commands' summaries, trimming may have cost one.
-    counts = [] if CUT in now and "&&" in c.check else passed_counts(now)
-    called_for = any(changed.called_for for changed in tests)
-    if counts and not called_for and some_test_failed(before) and sum(counts) <= passed_counts(before)[-1]:
-        return replace(result, verdict="not_met", note="passed, but with no more tests passing than when it failed")
+    if result.verdict == "met" and constraint and constraint.check and constraint.before:
+        now = runs[constraint.check].output
+        # Of several commands' summaries, trimming may have cost one.
+        counts = [] if CUT in now and "&&" in constraint.check else [passed for passed, _ in tallies(now)]
+        if counts and any(failed and sum(counts) <= n for n, failed in tallies(constraint.before.output or "")):
+            return replace(result, verdict="not_met", note="passed, but with no more tests passing than when it failed")
     return result
 
 
-def shows_work(contract: Contract, results: Sequence[Judgement], delivered: Collection[str]) -> bool:
-    """Not if all that is met is checks that passed before the work, and verdicts on files that it left alone."""
-    guards = {constraint.id for constraint in contract.constraints if _only_guards(constraint)}
+def objections(contract: Contract, results: Sequence[Judgement], delivered: Collection[str] = ()) -> Iterator[Problem]:
+    """If `delivered` is given, a verdict shows the work only by citing one of those files, or an absence."""
 
-    def shows(result: Judgement) -> bool:
+    def shows_work(result: Judgement) -> bool:
         if result.by == "command":
             return result.constraint not in guards
         pointer = result.pointer or ""
-        return not (guards and delivered) or bool(scheme_of(pointer)) or parse_place(pointer).path in delivered
+        return not delivered or bool(scheme_of(pointer)) or parse_place(pointer).path in delivered
 
-    return any(shows(result) for result in results if result.verdict == "met")
-
-
-def objections(contract: Contract, results: Sequence[Judgement], delivered: Collection[str] = ()) -> Iterator[Problem]:
+    guards = {constraint.id for constraint in contract.constraints if _only_guards(constraint)}
     for result in results:
         id = result.constraint
         if result.verdict == "not_met":
@@ -101,8 +92,8 @@ def objections(contract: Contract, results: Sequence[Judgement], delivered: Coll
         yield Problem("no_verdict", ", ".join(missing), "no verdict was given", fix)
     elif all(result.verdict != "met" for result in results):
         yield Problem("nothing_met", contract.intent, "no constraint is met", "show at least one, by check or pointer")
-    elif not shows_work(contract, results, delivered):
-        message = "every check that passes passed before the work too: nothing broke, but nothing shows the work"
+    elif not any(shows_work(result) for result in results if result.verdict == "met"):
+        message = "all that is met held before the work too: nothing broke, but nothing shows the work"
         fix = (
             "send a `met` verdict that cites a changed file, such as a new test; a constraint with a check may take one"
         )

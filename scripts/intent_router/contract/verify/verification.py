@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import NamedTuple
 
 from intent_router.contract.drafting.draft import check_problems
 from intent_router.contract.drafting.lifecycle import now
-from intent_router.contract.existing_tests.comparison import changed_tests, describe, silenced
+from intent_router.contract.existing_tests.comparison import changed_tests
 from intent_router.contract.model import Baseline, ChangedTests, Contract, Judgement, Verification
 from intent_router.contract.running.base_checkout import checkout
 from intent_router.contract.running.runner import Run, run_check
@@ -32,18 +33,17 @@ class CheckRunner(NamedTuple):
     announce: Callable[[str], None]
 
     def run(self, commands: Iterable[str]) -> dict[str, Run]:
-        runs = {}
-        for command in dict.fromkeys(commands):
-            self.announce(command)
-            runs[command] = run_check(command, self.root, self.config.timeout_seconds)
-        return runs
+        return dict(self._each(commands, self.root, {}))
 
     def run_at(self, commit: str, commands: Iterable[str]) -> Iterator[tuple[str, Run]]:
         """One at a time, in a scratch copy of the project as it was."""
         with checkout(self.root, commit) as (copy, env):
-            for command in dict.fromkeys(commands):
-                self.announce(f"{command}  # at the base")
-                yield command, run_check(command, copy, self.config.timeout_seconds, env)
+            yield from self._each(commands, copy, env)
+
+    def _each(self, commands: Iterable[str], folder: Path, env: Mapping[str, str]) -> Iterator[tuple[str, Run]]:
+        for command in dict.fromkeys(commands):
+            self.announce(command if folder == self.root else f"{command}  # at the base")
+            yield command, run_check(command, folder, self.config.timeout_seconds, env)
 
 
 Bench = CheckRunner
@@ -93,20 +93,23 @@ def verify(
     elif earlier:
         # The model's own `not_met` stays until it gives another verdict.
         verdicts = [*(r for r in earlier.results if r.verdict == "not_met" and r.by == "model"), *verdicts]
-    results = judging.judgements(contract, runs, verdicts, tests)
 
-    problems = [*plan_problems]
-    if owes_files:
-        problems += delivery.objections(contract, work, results, always, named=bool(base))
-    for changed in silenced(_changed_tests(root, contract, dict.fromkeys(work.unknown, contract.base or "HEAD"))):
-        problems.append(delivery.unknown_owner(changed.path, f"had tests {describe(changed)}"))
+    problems = [*plan_problems, *(delivery.objections(contract, work, always, named=bool(base)) if owes_files else ())]
     problems += denied_to_checks(root, store.load(root, contract.intent).contract)
-    weighed = contract if problems or not work.files else _with_baseline(runner, contract, work, results)
-    results = judging.judgements(weighed, runs, verdicts, tests)
-    # After a merge, or beside other work, someone else may have changed how many tests there are.
-    if set(work.files.values()) == {contract.base} and not (work.claimed or work.unknown):
-        results = tuple(judging.held_to_count(weighed, runs, result, tests) for result in results)
-    problems = [*judging.objections(weighed, results, work.files), *problems]
+    to_cite = work.files if runs or work.claimed else {}
+
+    def judged(contract: Contract) -> tuple[tuple[Judgement, ...], list[Problem]]:
+        results = judging.judgements(contract, runs, verdicts, tests)
+        # After a merge, or beside other work, someone else may have changed how many tests there are.
+        alone = set(work.files.values()) == {contract.base} and not (work.claimed or work.unknown)
+        if alone and not contract.retire_tests and not any(changed.called_for for changed in tests):
+            results = tuple(judging.held_to_count(contract.constraint(r.constraint), runs, r) for r in results)
+        return results, [*judging.objections(contract, results, to_cite), *problems]
+
+    # Checks that `--before` never ran are tried at the base, but only if the outcome hangs on them.
+    at_worst = judged(_with_baseline(contract, dict.fromkeys(runs, Baseline("passed"))))[1]
+    hangs = to_cite and [problem.code for problem in at_worst] == ["only_guards"]
+    results, problems = judged(_with_baseline(contract, _tried_at_base(runner, contract, work) if hangs else {}))
     reasons = tuple(f"{problem.where}: {problem.message}" for problem in problems)
     status = "not_verified" if reasons else "verified"
     verification = Verification(status, now(), results, reasons, delivered or _cited(root, results), tests)
@@ -133,37 +136,24 @@ def recheck(runner: CheckRunner, contract: Contract) -> Outcome:
     return Outcome(shown, Verification("not_verified" if problems else "verified", now(), results), problems)
 
 
-def _with_baseline(
-    runner: CheckRunner, contract: Contract, work: delivery.Delivery, results: Sequence[Judgement]
-) -> Contract:
-    """If all rests on checks that `--before` never ran, try them at the base, until one does not pass there."""
+def _with_baseline(contract: Contract, found: Mapping[str, Baseline]) -> Contract:
+    constraints = (replace(c, before=c.before or found.get(c.check or "")) for c in contract.constraints)
+    return replace(contract, constraints=tuple(constraints))
 
-    def having(found: Mapping[str | None, Baseline]) -> Contract:
-        constraints = (replace(c, before=c.before or found.get(c.check)) for c in contract.constraints)
-        return replace(contract, constraints=tuple(constraints))
 
-    found: dict[str | None, Baseline] = {}
-    untried = [c.check for c in contract.constraints if c.check and not c.before]
-    at_worst = having(dict.fromkeys(untried, Baseline("passed")))
-    if not untried or [p.code for p in judging.objections(at_worst, results, work.files)] != ["only_guards"]:
-        return contract
+def _tried_at_base(runner: CheckRunner, contract: Contract, work: delivery.Delivery) -> dict[str, Baseline]:
+    found, untried = {}, [c.check for c in contract.constraints if c.check and not c.before]
     with suppress(GitFailed):  # As where there is no commit yet.
-        for check, run in runner.run_at(min(work.files.values()), untried):
+        for check, run in runner.run_at(min(work.files.values()), untried) if untried else ():
             found[check] = Baseline(run.ending, run.output)
             if not run.passed:
                 break
-    return having(found)
+    return found
 
 
-def _changed_tests(root: Path, contract: Contract, before: Mapping[str, str]) -> tuple[ChangedTests, ...]:
-    """`before` gives each file's commit."""
-    present = set(before) - outside_checkout(root) if before else set()
-    return changed_tests(
-        contract,
-        present,
-        lambda path: text_at(root, before[path], path) or "",
-        lambda path: read_text(root, path) or "",
-    )
+def _changed_tests(root: Path, contract: Contract, was_at: Mapping[str, str]) -> tuple[ChangedTests, ...]:
+    present = set(was_at) - outside_checkout(root) if was_at else set()
+    return changed_tests(contract, present, lambda path: text_at(root, was_at[path], path), partial(read_text, root))
 
 
 def _loosenings(root: Path, contract: Contract, work: delivery.Delivery, base: str | None) -> list[str]:
