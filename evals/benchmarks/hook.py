@@ -103,11 +103,14 @@ def measure(root: Path, events: dict[str, dict[str, Any]], rounds: int) -> float
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("catalogue", type=Path, nargs="?")
+    parser.add_argument("--decisions", action="store_true", help="time the prompts among the 2,000 decisions too")
     parser.add_argument("--rounds", type=int, default=30)
     args = parser.parse_args()
     with empty_home(), tempfile.TemporaryDirectory() as folder:
         root = Path(folder).resolve()
         if args.catalogue:
+            if args.decisions:
+                tool_events(root)
             return int(measure(root, prompt_events(root, args.catalogue), args.rounds) > PROMPT_TARGET)
         return int(measure(root, tool_events(root), args.rounds) > TOOL_TARGET)
 

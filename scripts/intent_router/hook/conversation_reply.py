@@ -1,13 +1,11 @@
 """Answer the events of the user's own conversation: its start, a prompt, a compaction and a stop."""
 
 import os
-import time
 import zlib
 from pathlib import Path
 
 from intent_router.bootstrap.folders import INTENT_DIR
-from intent_router.contract.storage.summaries import unfinished
-from intent_router.hook import events, lines
+from intent_router.hook import events
 from intent_router.hook.events import Event
 from intent_router.hook.prompts import request_in
 from intent_router.hook.routing_reply import RoutingReply
@@ -18,9 +16,6 @@ from intent_router.workspace.config import Config
 
 # Two copies of the hook hear one event within this time of each other.
 ECHO_SECONDS = 5
-# File systems stamp a file with a coarser clock than `time.time()`.
-_CLOCK_SLACK_SECONDS = 0.02
-_TRANSCRIPT_TAIL_BYTES = 8 * 1024 * 1024
 
 
 class ConversationReply:
@@ -32,7 +27,9 @@ class ConversationReply:
         """`mistake` names the settings file that could not be read, if there is one."""
         event = self.event
         if event.kind == "stop":
-            return self._on_stop() if stop_flag or self.config.stop_reminder else ""
+            from intent_router.hook.unfinished_work import stop_reminder
+
+            return stop_reminder(self.root, self.conversation, event) if stop_flag or self.config.stop_reminder else ""
         if called_as and self._is_echo(called_as):
             return ""
         told = Told(str(self.root), event.session, worker="")
@@ -66,23 +63,3 @@ class ConversationReply:
         mark += " compact" * (event.source == "compact")
         last_mark, last_listener, age = self.conversation.swap_last_event((mark, listener))
         return mark == last_mark and age < ECHO_SECONDS and (event.kind != "prompt" or listener != last_listener)
-
-    def _on_stop(self) -> str:
-        # A reminder forces another turn. One that could not be recorded would come again, for ever.
-        if self.event.after_stop_hook or not self.conversation.is_kept:
-            return ""
-        since = self.conversation.started - _CLOCK_SLACK_SECONDS
-        routed = [c.intent for c in unfinished(self.root, time.time()) if c.state == "ROUTE" and c.modified >= since]
-        transcript = _tail(self.event.transcript) if routed else b""
-        ours = [intent for intent in routed if not transcript or intent.encode() in transcript]
-        due = [intent for intent in ours if self.conversation.first_reminder(intent)]
-        return lines.about_unverified(due) if due else ""
-
-
-def _tail(transcript: str) -> bytes:
-    """It tells this conversation's contracts from those of another that runs beside it."""
-    if not os.path.isfile(transcript):
-        return b""
-    with open(transcript, "rb") as file:
-        file.seek(max(os.path.getsize(transcript) - _TRANSCRIPT_TAIL_BYTES, 0))
-        return file.read()

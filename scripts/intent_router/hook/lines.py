@@ -1,10 +1,9 @@
-"""The hook's sentences. They hold names from the catalogue and the project, and never a word of the prompt."""
+"""The hook's sentences about routing. They hold names from the catalogue and the project, and never a word of the prompt."""
 
 from collections.abc import Iterable, Sequence
 
-from intent_router.contract.storage.summaries import Summary
 from intent_router.errors import Problem
-from intent_router.text.listing import listed, tidy
+from intent_router.text.listing import tidy
 
 MAX_CHARACTERS = 400
 
@@ -31,21 +30,8 @@ def about_specialist(kind: str, name: str) -> str:
     return f"The installed {kind} {tidy(name)} matches this request: use it if it fits."
 
 
-def about_contracts(contracts: Sequence[Summary]) -> str:
-    names = listed([f"{tidy(contract.intent, 50)} ({contract.state})" for contract in contracts])
-    return f"Unfinished contracts in .intent/: {names}. The intent-router skill resumes one." if contracts else ""
-
-
 def about_rules(files: Sequence[str]) -> str:
     return f"Read first: {file_names(files)}." if files else ""
-
-
-def about_unverified(intents: Sequence[str]) -> str:
-    names = listed([tidy(intent, 50) for intent in intents])
-    return (
-        f"Intent Router: routed in this conversation and not verified: {names}. If the work is done, run the"
-        " intent-router skill's `verify`; if not, tell the user what is left. This reminder comes once."
-    )
 
 
 def about_unknown_name(problem: Problem) -> str:

@@ -4,16 +4,14 @@ By default it says only what it knows, which takes no roles, size or staffing. S
 """
 
 import os
-import time
 from pathlib import Path
 
-from intent_router.contract.storage.summaries import Summary, unfinished
+from intent_router.bootstrap.folders import INTENT_DIR
 from intent_router.errors import IntentError, Problem
 from intent_router.hook import lines
 from intent_router.hook.events import Event
 from intent_router.routing.classify.reading import Reading, read
 from intent_router.routing.session.conversation import Conversation
-from intent_router.text.words import INSTRUCTION_TERMS, terms
 from intent_router.workspace.config import Config
 from intent_router.workspace.path_patterns import relative
 
@@ -47,7 +45,7 @@ class RoutingReply:
     def _opening(self) -> list[str]:
         if not self.conversation.is_news("contracts"):
             return []
-        return [lines.WHEN_IT_APPLIES, lines.about_contracts(unfinished(self.root, time.time())), self._rules()]
+        return [lines.WHEN_IT_APPLIES, self._contracts(None), self._rules()]
 
     def _whole_route(self, request: str) -> list[str]:
         from intent_router.hook import whole_route
@@ -62,11 +60,10 @@ class RoutingReply:
         is_work = reading.typed.kind != "none"
         # A remark can share a skill's words without asking for anything, and "use only X" has made the choice.
         is_open = is_work and not reading.typed.is_guess and not reading.only
-        meant = [contract for contract in unfinished(self.root, time.time()) if self._is_about(reading, contract)]
         return [
             lines.IRREVERSIBLE if reading.destructive else "",
             self._specialist(reading, is_open) if is_open or "@" in reading.text else "",
-            lines.about_contracts(meant),
+            self._contracts(reading),
             self._rules() if is_work and not self.config.asks_for_rules_once else "",
         ]
 
@@ -88,14 +85,12 @@ class RoutingReply:
         self.unknown_name = lines.about_unknown_name(unknown_name) if unknown_name else ""
         self.mistake = self.mistake or next((problem.where for problem in in_triggers), "")
 
-    def _is_about(self, reading: Reading, contract: Summary) -> bool:
-        """Whether the request names work left by an earlier conversation, of which this one has not been reminded."""
-        name = set(terms(contract.intent)) - INSTRUCTION_TERMS
-        shared = name.intersection(terms(reading.text))
-        enough = 1 if reading.typed.kind == "continue" else 2
-        is_named = len(shared) >= enough or contract.intent in reading.text
-        is_earlier = contract.modified < self.conversation.started
-        return is_named and is_earlier and self.conversation.is_news(f"contract {contract.intent}")
+    def _contracts(self, request: Reading | None) -> str:
+        if not os.path.isdir(self.root / INTENT_DIR):
+            return ""
+        from intent_router.hook import unfinished_work
+
+        return unfinished_work.mention(self.root, self.conversation, request)
 
     def _rules(self) -> str:
         from intent_router.routing.required_reading import gather, unread_rules

@@ -27,6 +27,7 @@ class Changes:
         self.kept: list[str] = []  # Files of ours that the user edited.
         self.notes: list[str] = []
         self.problems: list[Problem] = []
+        self._linked: dict[str, bool] = {}
 
     def own(self, wanted: Mapping[str, str | None]) -> None:
         """Bring files of ours to these texts, except those that the user edited."""
@@ -48,8 +49,11 @@ class Changes:
 
     def _behind_a_link(self, name: str) -> bool:
         """We make no links in a skill, so what one leads to is not ours."""
-        inside = [part for part in map(str, PurePosixPath(name).parents) if part.startswith(f"{self.folder}/")]
-        return any(self.place.path(part).is_symlink() for part in (name, *inside))
+        if name not in self._linked:
+            parent = name.rpartition("/")[0]
+            above = parent.startswith(f"{self.folder}/") and self._behind_a_link(parent)
+            self._linked[name] = above or self.place.path(name).is_symlink()
+        return self._linked[name]
 
     def apply(self) -> None:
         """The record comes first and last, so that a run which is cut short anywhere can be run again, or undone."""
@@ -99,7 +103,8 @@ class Changes:
     def _target(self, name: str) -> Path:
         """A settings file that is a link stays one. A record that is one is replaced, never written through."""
         path = self.place.path(name)
-        return path if name == self.record_name else Path(os.path.realpath(path))
+        is_plain = path.parent.is_dir() and not path.is_symlink()
+        return path if is_plain or name == self.record_name else Path(os.path.realpath(path))
 
     def _write(self, name: str, text: str) -> None:
         path = self._target(name)

@@ -214,8 +214,10 @@ def _add_technology(row: str) -> str:
     words, files, language, packages = _columns(row, 4)
     name = words.split()[0].rstrip("?")
     FILE_PATTERNS[name], LANGUAGE[name], PACKAGES[name] = files.split(), language or name, packages.split()
-    SPELLINGS.update({word.rstrip("?").replace("_", " "): name for word in words.split()})
-    EVERYDAY.update(word[:-1] for word in words.split() if word.endswith("?"))
+    for word in words.split():
+        SPELLINGS[word.rstrip("?").replace("_", " ")] = name
+        if word.endswith("?"):
+            EVERYDAY.add(word[:-1])
     return name
 
 

@@ -63,6 +63,7 @@ _DESTROYING_COMMAND = r"""(?x)
   | \brm\ -(?:rf?|fr)\ (?!["'$]|\.\w|/tmp|(?:\S*/)?(?:dist|build|out|target|coverage|tmp|node_modules)\b)"""
 # What users of the product may do, to the end of the sentence: "an admin can edit and delete any account".
 _ABILITY = r"(?<=\w )(?<!ou )(?<![Ww]e )(?:can|may|(?:able|way|option|button|users) to) (?!you|we|i )[^.!?;\n]*"
+_ABILITY_CUES = ("can ", "may ", "able to ", "way to ", "option to ", "button to ", "users to ")
 _STATEMENT = r"\b(?:DROP (?:DATABASE|TABLE|SCHEMA)|DELETE FROM|TRUNCATE) \S"
 _RUNNING = ("run", "execute", "apply")
 _REPORT = r"\b(?:went|was|is|did|does|has|ran|gave|gives|says|works|fails|hangs|worked|failed|finished|succeeded)\b"
@@ -85,7 +86,8 @@ def is_destructive(text: str, pasted: Sequence[str] = ()) -> bool:
         return True
     if len(text) > MAX_MESSAGE:
         text = "\n".join([text.partition("\n\n")[0], text.rpartition("\n\n")[2]])
-    text = re.sub(_ABILITY, "", text)
+    if any(cue in text for cue in _ABILITY_CUES):
+        text = re.sub(_ABILITY, "", text)
     for joiner in (" and ", " then ", " migration that ", " migration to "):
         text = text.replace(joiner, ", ")
     return any(_destroys(without_refusal(clause)) for clause in clauses(text.replace("’", "'"))[:MAX_CLAUSES])

@@ -4,6 +4,7 @@ import marshal
 import os
 import sys
 import zlib
+from functools import cached_property
 from pathlib import Path
 
 from intent_router.errors import Problem
@@ -21,7 +22,7 @@ class Catalogue:
     def __init__(self, kept: bytes) -> None:
         """`kept` is what `loading.read_all` made. Its index is read in place, since it is most of a megabyte."""
         packed = marshal.loads(kept)
-        self.entries = list(map(Entry._make, packed["entries"]))
+        self._entries: list[bytes] = packed["entries"]
         self.index = Index(memoryview(kept)[-packed["index_size"] :], packed["offered"])
         self.triggers = list(map(Trigger._make, packed["triggers"]))
         self.actions: dict[str, Keywords] = packed["actions"]
@@ -31,9 +32,16 @@ class Catalogue:
         self.unused_triggers: list[str] = packed["unused_triggers"]
         self._numbers: dict[str, int] = packed["numbers"]
 
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return list(map(self.entry, range(len(self._entries))))
+
+    def entry(self, number: int) -> Entry:
+        return Entry(*marshal.loads(self._entries[number]))
+
     def find(self, name: str, kind: str | None = None) -> Entry | None:
         numbers = (number_of(self._numbers, name, each) for each in ([kind] if kind else ["agent", "skill"]))
-        return next((self.entries[number] for number in numbers if number is not None), None)
+        return next((self.entry(number) for number in numbers if number is not None), None)
 
 
 def load_catalogue(root: Path, harness: str | None = None) -> Catalogue:

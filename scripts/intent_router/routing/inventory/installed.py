@@ -27,8 +27,7 @@ def find_files(root: str, harness: str | None = None) -> list[Found]:
         if place not in seen:
             seen.add(place)
             endings: tuple[str, ...] = () if kind == "agent" and harness == "codex" else (".md", ".MD")
-            files = _walk([place], kind, (*endings, ".toml") if place in with_toml else endings)
-            found += [(kind, scope, plugin, path, s.st_size, s.st_mtime_ns, s.st_ctime_ns) for path, s in files]
+            found += _walk([place], (kind, scope, plugin), (*endings, ".toml") if place in with_toml else endings)
     return found
 
 
@@ -56,17 +55,16 @@ def _places(root: str, harness: str | None) -> Iterator[tuple[str, str, str, str
                 yield kind, "plugin", name, os.path.normpath(os.path.join(folder, below))
 
 
-def _walk(paths: list[str], kind: str, endings: tuple[str, ...], depth: int = 0) -> list[tuple[str, os.stat_result]]:
+def _walk(paths: list[str], source: tuple[str, str, str], endings: tuple[str, ...], depth: int = 0) -> Iterator[Found]:
     """Each path is an agent's file, a skill's folder, or a folder of more."""
-    found = []
+    kind, scope, plugin = source
     for path in paths:
         file = path if kind == "agent" else f"{path}{os.sep}SKILL.md"
         status = _regular(file) if file.endswith(endings) else None
         if status or (kind == "skill" and (status := _regular(file := f"{path}{os.sep}skill.md"))):
-            found.append((file, status))
+            yield kind, scope, plugin, file, status.st_size, status.st_mtime_ns, status.st_ctime_ns
         elif depth < MAX_DEPTH:
-            found += _walk(_children(path), kind, endings, depth + 1)
-    return found
+            yield from _walk(_children(path), source, endings, depth + 1)
 
 
 def _children(folder: str) -> list[str]:

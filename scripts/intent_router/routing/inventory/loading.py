@@ -49,7 +49,7 @@ def read_all(root: Path, files: Sequence[Found], trigger_path: str | None) -> by
     index = pack(texts)
     packed = {
         "index_size": len(index),
-        "entries": list(map(tuple, entries)),
+        "entries": [marshal.dumps(tuple(entry)) for entry in entries],
         "offered": sum(map(bool, texts)),
         "numbers": numbers,
         "problems": list(map(tuple, problems)),

@@ -127,7 +127,7 @@ def _able(catalogue: Catalogue, actions: Mapping[str, str], found: Sequence[Cand
     """All who could do what a request with no domain asks."""
     able = {candidate.call: candidate for candidate in found if actions}
     for trigger in catalogue.triggers:
-        entry = catalogue.entries[trigger.entry]
+        entry = catalogue.entry(trigger.entry)
         if action := next((action for action in trigger.actions if action in actions), None):
             reason = f"takes the action {action}, which scores only beside a keyword or a file"
             able.setdefault(entry.call, Candidate(entry.name, entry.kind, 0, [reason], entry.call))

@@ -60,7 +60,7 @@ def ranked(
     bonuses = {trigger.entry: trigger.weights["context"] for trigger in catalogue.triggers}
     candidates = []
     for number in dict.fromkeys([*triggered, *texts]):
-        entry = catalogue.entries[number]
+        entry = catalogue.entry(number)
         reasons, rule = triggered.get(number, ([], ""))
         match, chance = texts.get(number, (None, 0.0))
         clues = max(sum(reason != "base confidence" for _, reason in reasons), len(match.words) if match else 0)
