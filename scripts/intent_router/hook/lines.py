@@ -1,4 +1,4 @@
-"""The hook's sentences about routing. They hold names from the catalogue and the project, and never a word of the prompt."""
+"""The hook's sentences about routing. They hold names from the catalogue and the project, never the prompt's words."""
 
 from collections.abc import Iterable, Sequence
 
