@@ -113,20 +113,24 @@ def browsers(name):
     with sync_playwright() as playwright:
 
         @cache
-        def launch(scheme):
+        def launch(scheme=None, scripts=True):
             if name == "chromium":
                 return playwright.chromium.launch(executable_path=program, args=["--disable-quic"])
-            # A stock Firefox takes its theme from a preference, and can't be told one for each page.
-            preferences = {"layout.css.prefers-color-scheme.content-override": int(scheme == "light")}
+            # A stock Firefox takes these from its preferences, and can't be told them for each page.
+            preferences = {
+                "layout.css.prefers-color-scheme.content-override": int(scheme == "light"),
+                "javascript.enabled": scripts,
+            }
             return playwright.firefox.launch(
                 channel="moz-firefox", executable_path=program, firefox_user_prefs=preferences
             )
 
         def new_page(color_scheme="light", **options):
             if name == "chromium":
-                return launch(None).new_page(color_scheme=color_scheme, offline=True, **options)
+                return launch().new_page(color_scheme=color_scheme, offline=True, **options)
             unset = dict.fromkeys(("color_scheme", "reduced_motion", "forced_colors", "contrast"), "null")
-            return launch(color_scheme).new_page(**unset, **options)
+            scripts = options.pop("java_script_enabled", True)
+            return launch(color_scheme, scripts).new_page(**unset, **options)
 
         yield new_page
 
