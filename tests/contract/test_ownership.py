@@ -51,6 +51,21 @@ def test_a_merge_from_any_shared_branch_is_not_the_work(feature, shared):
     assert delivered(feature) == ["src/users.ts"]
 
 
+def test_work_done_before_its_contract_counts_once_the_base_is_named(feature):
+    route(feature.write(WORK))
+    [problem] = verify(feature).json["problems"]
+    assert (problem["code"], "src/users.ts" in problem["fix"], "--base" in problem["fix"]) == ("no_change", True, True)
+    assert verify(feature, "--base", "HEAD").code == 0
+    assert delivered(feature) == ["src/users.ts"]
+    assert saved(feature)["amendments"] == ["--base HEAD counts what was edited before the contract: src/users.ts"]
+
+
+def test_a_named_base_leaves_out_earlier_edits_if_there_is_other_work(feature):
+    route(feature.write(STRAY))
+    assert verify(feature.write(WORK), "--base", "HEAD").code == 0
+    assert delivered(feature) == ["src/users.ts"]
+
+
 def test_an_edit_made_in_a_merge_commit_is_the_work(feature):
     route(feature)
     commit_on(feature, "main", {"docs/theirs.md": "theirs"})

@@ -28,6 +28,8 @@ class Delivery:
     claimed: Mapping[str, str] = field(default_factory=dict)
     # Like `files`, for those in `.intent/`.
     bookkeeping: Mapping[str, str] = field(default_factory=dict)
+    # Where nothing has changed since the first ROUTE, the files edited before it. A named base makes them the work.
+    edited_early: frozenset[str] = frozenset()
 
 
 def with_starting_point(root: Path, contract: Contract) -> Contract:
@@ -54,8 +56,12 @@ def changed_for(root: Path, contract: Contract, named_base: str | None = None) -
     changed, unknown = history.changed_since(root, base or start, contract, named=bool(named_base))
     paths = changes.without_contracts(set(changed))
     work = paths - not_work(root, contract, paths)
+    early = set() if work else paths - not_work(root, replace(contract, edited_before={}), paths)
+    if named_base:
+        work |= early
+    files = {path: changed[path] for path in work - unknown}
     bookkeeping = {path: commit for path, commit in changed.items() if path not in paths}
-    return Delivery({path: changed[path] for path in work - unknown}, frozenset(work & unknown), {}, bookkeeping)
+    return Delivery(files, frozenset(work & unknown), {}, bookkeeping, frozenset(early))
 
 
 def not_work(root: Path, contract: Contract, paths: set[str]) -> set[str]:
@@ -108,6 +114,10 @@ def objections(contract: Contract, delivery: Delivery, always: Sequence[str], *,
     harmless = {p for p in delivery.unknown if permits(contract.scope, p, always) and not may_hold_tests(p)}
     if doubtful := sorted(delivery.unknown - harmless if delivery.files else delivery.unknown):
         yield Problem("unknown_owner", listed(doubtful), "changed, but git can't tell if by this work", _NAME_THE_BASE)
+    elif not delivery.files and delivery.edited_early and not named:
+        early = listed(sorted(delivery.edited_early))
+        fix = f"do the work; if the edits made before the contract are the work ({early}), {_NAME_THE_BASE}"
+        yield Problem("no_change", contract.intent, "no change since the contract: nothing was delivered", fix)
     elif not delivery.files:
         fix = f"do the work; if it is merged already, {_NAME_THE_BASE}; if it changes no file, send `delivery: none`"
         yield Problem("no_change", contract.intent, "no change since the base: nothing was delivered", fix)

@@ -164,6 +164,8 @@ def _loosenings(root: Path, contract: Contract, work: delivery.Delivery, base: s
     found += hand_edits.wider_config(root, work.bookkeeping.get(PROJECT_CONFIG))
     if base and (left_out := delivery.changed_if_known(root, contract) - {*work.files, *work.claimed}):
         found.append(f"--base {base} leaves out {judging.listed(sorted(left_out))}")
+    if base and (early := work.edited_early.intersection(work.files)):
+        found.append(f"--base {base} counts what was edited before the contract: {judging.listed(sorted(early))}")
     return list(dict.fromkeys(found))
 
 
