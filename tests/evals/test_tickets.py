@@ -2,13 +2,14 @@
 
 import io
 import json
+import os
 import sys
 from pathlib import Path
 
 import pytest
 
 from intent_router.errors import BadInput
-from suite.tickets import cli, dataset, desk, trials
+from suite.tickets import cli, dataset, desk, scores, trials
 from support import Folder
 
 CODE, TEST = "lib/limits.py", "test/units/test_limits.py"
@@ -39,6 +40,7 @@ def run(tmp_path, monkeypatch):
     commit = bench.commit("Tasks", {f"harbor_swe/swe_8/{name}": text for name, text in files.items()})
     monkeypatch.setattr(dataset, "COMMIT", commit)
     monkeypatch.setattr(dataset.Sources, "python", lambda _: Path(sys.executable))
+    monkeypatch.setattr(scores, "TEST_PATH", os.pathsep.join(["lib", str(Path(pytest.__file__).parents[1])]))
     monkeypatch.setattr(desk, "WAIT_SECONDS", 1)
     monkeypatch.setattr(desk.time, "sleep", lambda _: None)
     run = tmp_path / "a run"
