@@ -39,6 +39,11 @@ def test_a_change_with_no_contract_that_breaks_a_check_fails_when_checks_are_run
     assert f"{rule}: Never use lodash" in outcome.json["problems"][0]["message"]
 
 
+def test_the_gate_says_whether_it_ran_the_decisions_checks(project, rule):
+    assert "1 decision check not run without --run)" in project.run("check", "--base", "main").out
+    assert "1 decision check run)" in project.run("check", "--base", "main", "--run").out
+
+
 def test_a_change_that_replaces_the_decision_passes_and_shows_it(project, rule):
     new = decide(project.write(LODASH), "Lodash is fine now", "--replaces", rule)
     outcome = gate(project, "--run")

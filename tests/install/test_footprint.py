@@ -44,6 +44,11 @@ def test_all_skills_and_harnesses_share_one_package_that_moves_when_its_skill_go
     assert snapshot(folder.path) == {}
 
 
+def test_the_installed_package_carries_the_licence(folder):
+    install(folder)
+    assert folder.read(".claude/skills/intent-router/scripts/intent_router/LICENSE") == Folder(PROJECT).read("LICENSE")
+
+
 def test_a_launcher_whose_package_is_gone_says_so(folder):
     install(folder, *BOTH, "--skill", "agent-detector")
     shutil.rmtree(folder.path / ".agents")

@@ -47,8 +47,12 @@ def hold(runner: CheckRunner, change: Change | None, report: Report, *, run: boo
                 to_check.append(old)
             elif where := next(_touched(change, old, text_before), None):
                 report.decisions.append(_entry(old, where))
+    with_checks = [decision for decision in to_check if decision.check]
     if run:
-        _run_checks(runner, change, [decision for decision in to_check if decision.check], report)
+        report.decision_checks_run = len(with_checks)
+        _run_checks(runner, change, with_checks, report)
+    else:
+        report.decision_checks_left = len(with_checks)
 
 
 def _entry(decision: Decision, where: str, **replacement: str) -> dict[str, str]:

@@ -72,4 +72,5 @@ def _next_steps(place: Place, wishes: Wishes) -> list[str]:
     first = wishes.harnesses[0]
     example = f", and try `{first.call}{wishes.skills[0]} refactor auth`" if wishes.skills else ""
     check = f"`{doctor.command(place, 'doctor')}` checks the install."
-    return [*steps, check, f"Next: start a new conversation in {first.title}{example}."]
+    commit = "commit these files, " if place.project else ""
+    return [*steps, check, f"Next: {commit}start a new conversation in {first.title}{example}."]

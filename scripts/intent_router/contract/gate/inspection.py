@@ -34,6 +34,9 @@ class Report:
     fixed: int = 0
     # Those that the change touches or replaces. `decisions.gate` finds them.
     decisions: list[dict[str, str]] = field(default_factory=list)
+    # How many of the standing decisions' checks were run, and how many were left for lack of `--run`.
+    decision_checks_run: int = 0
+    decision_checks_left: int = 0
     # The change's files, and the workspace's folder within the repository (empty, or ending in a slash).
     files: set[str] = field(default_factory=set)
     folder: str = ""
