@@ -21,7 +21,7 @@ interval, and leaves out errors and attempts that were not run. Attempts at one 
 repeats the interval is too narrow. A first draft is an attempt's first call of `emit` in `INTENT_LOG`. A pointer is
 invented if a contract or the reply gives it, and it was real neither before the turn nor after it.
 
-For the skill choice, a model sees our three descriptions among twenty made-up ones, with ten model-labelled prompts
+For the skill choice, a model sees our three descriptions among twenty made-up ones, with twelve model-labelled prompts
 at a time. `evals/README.md` has the details and the limits."""
 
 

@@ -63,7 +63,7 @@ def test_every_command_of_a_skill(skill, shell, project):
             outcome = run(command)
             assert outcome.code == 0, command + outcome.out + outcome.err
             commands.append(command)
-    assert commands and not (project.path / ".intent/inbox").exists()
+    assert commands and not list(project.path.glob(".intent/inbox/*"))
     if skill == "intent-router":
         assert NOT_ASCII in project.read(".intent/add_caching.intent.yaml")
 

@@ -20,7 +20,7 @@ def test_a_refused_file_stays_out_of_git_and_an_accepted_one_is_deleted(folder):
 
     folder.write({FILE: DRAFT.replace("an hour", "한 시간")}).json("emit", folder.path / FILE)
     assert "한 시간" in folder.read(".intent/refactor_auth.intent.yaml")
-    assert not (folder.path / ".intent/inbox").exists()
+    assert list((folder.path / ".intent/inbox").iterdir()) == []  # The folder is there for the next file.
     assert folder.run("emit", FILE, "--json").codes == ["unreadable"]
 
 

@@ -73,7 +73,7 @@ def test_text_survives_a_legacy_code_page_and_windows_line_endings(project):
     project.write({".intent/inbox/draft.yaml": draft, "src/auth.py": SOURCE["src/auth.py"].replace("\n", "\r\n")})
     asked = project.spawn("emit", r".intent\inbox\draft.yaml", env={"INTENT_COMMAND": ""})
     assert asked.code == 0 and "토큰은 얼마나" in asked.out and 'python "' in asked.out, asked.err
-    assert not (project.path / ".intent/inbox").exists()
+    assert not list(project.path.glob(".intent/inbox/*"))
 
     assert project.spawn("answer", "refactor_auth", "一小时, café 😀").code == 0
     saved = (project.path / CONTRACT).read_bytes()

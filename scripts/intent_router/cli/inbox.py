@@ -40,6 +40,8 @@ def as_standard_input(argv: list[str]) -> Iterator[list[str]]:
         path.unlink()
         if os.listdir(path.parent) == [ignore.name]:
             ignore.unlink()
+        # Beside saved work the empty folder stays, since a shell can't write the next file without it.
+        if os.listdir(path.parent.parent) == [INBOX]:
             path.parent.rmdir()
             path.parent.parent.rmdir()
 
