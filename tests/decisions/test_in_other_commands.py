@@ -42,6 +42,17 @@ def test_a_draft_marks_a_rule_as_lasting(project):
     assert why(project) == why(project, "src/users.ts") == ["add_caching#c2"]
 
 
+def test_later_work_can_cite_a_lasting_rule_but_no_other_demand(project):
+    emit(project, draft(constraints=[explicit(), explicit("never log emails", lasting=True)]))
+
+    def citing(id):
+        constraint = {"source": "probed", "text": "log no email", "evidence": f"intent:add_caching#{id}"}
+        later = draft(intent="add_logs", constraints=[constraint])
+        return project.run("emit", "-", "--json", stdin=json.dumps(later))
+
+    assert (citing("c1").codes, citing("c2").code) == (["no_such_answer"], 0)
+
+
 def test_only_the_users_answer_replaces_a_decision(project):
     rule = decide(project, "Never add a dependency")
     clash = ask("library")

@@ -101,6 +101,11 @@ def test_setting_aside_takes_a_reason_which_is_shown_and_can_be_taken_back(proje
     assert "set_aside" not in contract
 
 
+def test_the_reason_for_asking_may_stand_beside_its_question(project):
+    unknown = {"field": "ttl", "why_human": "a trade-off", "question": {"text": "How long?", "options": ["1", "2"]}}
+    assert emit(project, ticketed(unknown=[unknown]))["decision"]["question"]["why_human"] == "a trade-off"
+
+
 def test_a_quote_must_be_the_tickets_even_after_its_file_is_gone(project):
     emit(project, ticketed())
     (project.path / "docs/ticket.md").unlink()

@@ -63,6 +63,8 @@ def draft_from(data: Data, name: str) -> tuple[Draft, list[Problem]]:
     """The draft's well-formed parts, so that their evidence is checked too, and the problems of the rest."""
     schema = load_schema("draft")
     data = stripped(data)
+    for unknown in data["unknown"] if isinstance(data.get("unknown"), list) else ():
+        _move_reason_into_question(unknown)
     problems = shape_problems(data, schema, name)
 
     def sound(key: str, value: Any) -> bool:
@@ -111,6 +113,12 @@ def check_problems(check: str | None, where: str) -> Iterator[Problem]:
 
 def _per_id(keys: Data) -> list[Data]:
     return [keys | {"id": id} for id in keys["id"]] if isinstance(keys.get("id"), list) else [keys]
+
+
+def _move_reason_into_question(unknown: Any) -> None:
+    """`why_human` stands in for `about`, so models often write it in that key's place."""
+    if isinstance(unknown, dict) and "why_human" in unknown and isinstance(unknown.get("question"), dict):
+        unknown["question"].setdefault("why_human", unknown.pop("why_human"))
 
 
 def _spelled_out(unknown: Data) -> Data:

@@ -62,7 +62,7 @@ class Places:
         if real is None or real == ".":
             raise NotThere("outside_workspace", "is not inside the workspace", "cite a file of this workspace")
         if not {".git", INTENT_DIR}.isdisjoint(real.lower().split("/")):
-            fix = "cite a commit as git:<sha>, and an earlier answer as intent:<name>#<id>"
+            fix = "cite a commit as git:<sha>, and an earlier answer as intent:<name>#<id>; a rule needs no citing"
             raise NotThere("never_evidence", f"files under .git/ and {INTENT_DIR}/ are not evidence", fix)
         if is_secret(real) or is_secret(posixpath.basename(path)):
             raise NotThere("never_evidence", "is a file of secrets", "cite its template, or the code that reads it")
