@@ -37,6 +37,7 @@ PROMPTS = {
     "Korean": "파이썬으로 로그인 API 만들어줘",
     "Chinese": "给登录页加上 Google OAuth",
     "thanks": "thanks!",
+    "a destructive order": "Now drop the production database",
 }
 
 
@@ -85,11 +86,16 @@ def tool_events(root: Path) -> dict[str, dict[str, Any]]:
 def measure(root: Path, events: dict[str, dict[str, Any]], rounds: int) -> float:
     """Gives the worst ratio of CPU times to the baseline."""
     print(f"The first event, with nothing cached: {hook(root, next(iter(events.values()))).cpu:.2f} s")
+    answering = {name for name, event in events.items() if hook(root, event).output}
+    if not answering:
+        sys.exit(
+            "The hook answered nothing, so there is nothing to time. Use a Python that has the project's packages."
+        )
     print("| event | answered | hook, ms | to `import json, re` | the same in wall time | to `pass` |")
     print("|---" * 6 + "|")
     worst = 0.0
     for name, event in events.items():
-        answered = "yes" if hook(root, event).output else "no"
+        answered = "yes" if name in answering else "no"
         # In turns, so that a busy moment slows them all.
         runs = list(zip(*((timed(EMPTY), timed(BASELINE), hook(root, event)) for _ in range(rounds)), strict=True))
         empty, base, ours = (statistics.median(run.cpu for run in each) for each in runs)
