@@ -131,9 +131,15 @@ def test_an_entry_is_found_by_its_own_text(plain, text, name):
 
 def test_no_match_leads_to_an_agent_that_the_next_route_finds(either):
     for text in ("Terraform 모듈 리뷰해줘", "review pricing.zorp"):
-        _, next_step = choice_text(chosen(either, text), Config())
-        made = either.json(*shlex.split(next_step.partition(": intent ")[2]))
+        printed = either.run("route", text, env={"INTENT_COMMAND": "ir"}).out
+        made = either.json(*shlex.split(printed.partition("`ir ")[2].partition("`")[0]))
         assert outcome(either, text) == ("execute", made["name"])
+
+
+def test_a_quick_change_is_not_told_that_no_agent_matches(either):
+    asked = ("route", "fix the wording of the docstring of Table.upsert", "--files", "table.py")
+    assert either.json(*asked)["decision"] == "no_match"
+    assert "no_match" not in either.run(*asked).out
 
 
 @pytest.mark.parametrize(

@@ -63,7 +63,7 @@ def route_text(route: Route, briefing: Briefing, config: Config) -> str:
     step = next_step if _choice_leads(route) else _step(route)
     if route.needs_contract:
         step = f"use the intent-router skill first, unless the request leaves nothing to decide. Then {step}"
-    if route.choice.decision == "unclear" and not _choice_leads(route):
+    if route.choice.decision in ("unclear", "no_match") and not _choice_leads(route):
         chosen = chosen[1:]  # Nothing installed matches, but the request is clear enough.
     opening = f"banner: {briefing.banner}" if briefing.show_banner else f"route: {briefing.banner}"
     return "\n".join([opening, *chosen, *_details(route, briefing), f"next: {step}"])

@@ -76,7 +76,7 @@ def _next_step(choice: Choice, config: Config) -> str:
     if choice.decision == "ambiguous":
         return "ask for the language, a file or a candidate's name, unless the conversation already says."
     if choice.gap:
-        return f"do the work yourself, or offer the user a new agent: {_new_agent(choice.gap)}"
+        return f"do the work yourself, or offer the user a new agent: `{_new_agent(choice.gap)}`"
     if not config.detection_enabled:
         return "do the work yourself: `intent_detection.enabled` is false."
     return "do it yourself if the task is clear; else ask what kind of task, which technology and which file."

@@ -55,7 +55,9 @@ def from_project(stacks: Sequence[tuple[str, str, str]], patterns: dict[str, str
     for name, file in patterns.items():
         # A stray script does not make a back end, but files of no other stack do tell.
         if (role := STACKS[name].role) in roles or not roles or name == "react-native":
-            found.setdefault((role, "files"), Signal(role, FILE_PATTERN, "file pattern", name, file))
+            found.setdefault(
+                (role, "files"), Signal(role, FILE_PATTERN, "file pattern", name, f"the project has {file}")
+            )
     return list(found.values())
 
 
