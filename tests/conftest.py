@@ -54,3 +54,9 @@ def folder(tmp_path):
 
 def pytest_collection_finish():
     gc.freeze()  # Or each full collection would walk through all the collected tests and their modules again.
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """One more than the cores, since tests often wait for git, a check or a time limit."""
+    return (yield) + 1
