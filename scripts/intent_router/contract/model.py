@@ -84,6 +84,11 @@ class Constraint:
     replaces: str | None = None
 
     @property
+    def is_decision(self) -> bool:
+        """An answer of the user's, or a rule that they stated as lasting."""
+        return self.source == "asked" or (self.source == "explicit" and self.lasting)
+
+    @property
     def is_irreversible_guess(self) -> bool:
         return self.source == "inferred" and self.irreversible
 

@@ -35,8 +35,7 @@ def parse(root: Path, path: str, text: str) -> list[Decision]:
 def _of_contract(root: Path, contract: Contract, path: str) -> Iterator[Decision]:
     closings = [step.detail.removeprefix(_CLOSED) for step in contract.trace if step.detail.startswith(_CLOSED)]
     for constraint in contract.constraints:
-        is_answer = constraint.source == "asked"
-        if not is_answer and not (constraint.source == "explicit" and constraint.lasting):
+        if not constraint.is_decision:
             continue
         decision = Decision(
             f"{contract.intent}#{constraint.id}",
@@ -49,7 +48,7 @@ def _of_contract(root: Path, contract: Contract, path: str) -> Iterator[Decision
             subject=f"{contract.intent} {constraint.closes or constraint.text}",
             in_unfinished_contract=not contract.finished,
         )
-        if is_answer:
+        if constraint.source == "asked":
             unknown = contract.unknown(constraint.closes)
             options = unknown.question.options if unknown and unknown.question else ()
             decision = _anchored(root, contract, constraint, decision)._replace(

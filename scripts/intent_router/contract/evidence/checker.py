@@ -71,8 +71,7 @@ class Checker:
             close = nearest(intent, saved_names(self.root))
             fix = did_you_mean(close and f"intent:{close}", "no contract is saved here")
             raise NotThere("no_such_answer", f"there is no contract `{intent}`", fix)
-        decided = (c for contract in contracts for c in contract.constraints if c.source == "asked" or c.lasting)
-        answers = {c.id: c.text for c in decided}
+        answers = {c.id: c.text for contract in contracts for c in contract.constraints if c.is_decision}
         if id not in answers or (quote and not quotes.spans([answers[id]], quote)):
             close = id if id in answers else nearest(id, answers)
             fix = did_you_mean(close and f"intent:{intent}#{close}: {answers[close]}", "it holds no answer")
