@@ -25,7 +25,7 @@ from intent_router.workspace.path_patterns import matches
 _OUTPUT_LINES = 15
 
 
-def hold(runner: CheckRunner, change: Change | None, report: Report, *, run: bool) -> None:
+def hold(runner: CheckRunner, change: Change | None, report: Report) -> None:
     """Add to the contracts' report the decisions' problems and warnings, and the decisions for a reviewer to see."""
     index = open_index(runner.root)
     now = {decision.id: decision for decision in index.everything()}
@@ -48,11 +48,9 @@ def hold(runner: CheckRunner, change: Change | None, report: Report, *, run: boo
             elif where := next(_touched(change, old, text_before), None):
                 report.decisions.append(_entry(old, where))
     with_checks = [decision for decision in to_check if decision.check]
-    if run:
-        report.decision_checks_run = len(with_checks)
+    report.decision_checks = len(with_checks)
+    if report.runs_checks:
         _run_checks(runner, change, with_checks, report)
-    else:
-        report.decision_checks_left = len(with_checks)
 
 
 def _entry(decision: Decision, where: str, **replacement: str) -> dict[str, str]:

@@ -26,7 +26,7 @@ def run(args: Namespace) -> Result:
     change = change_since(args.root, args.base) if args.base else staged_change(args.root) if args.staged else None
     runner = runner_for(args.root)
     report = inspect(runner, change, fix=args.fix, run=args.run)
-    hold(runner, change, report, run=args.run)
+    hold(runner, change, report)
     changed = (path for path in (change.bookkeeping if change else ()) if path.endswith(PLAN_SUFFIX))
     intents = {*report.evidence, *(path.partition("/")[2].removesuffix(PLAN_SUFFIX) for path in changed)}
     for intent in sorted(intents):

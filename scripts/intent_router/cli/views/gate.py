@@ -85,8 +85,8 @@ def _headline(report: Report) -> str:
     parts = [f"{len(report.contracts)} contract" + "s" * (len(report.contracts) != 1)]
     parts += ["evidence " + ", ".join(f"{count} {status}" for status, count in counts.most_common())] * bool(counts)
     parts += [f"{report.fixed} rewritten"] * bool(report.fixed)
-    if checks := report.decision_checks_run or report.decision_checks_left:
-        outcome = "run" if report.decision_checks_run else "not run without --run"
+    if checks := report.decision_checks:
+        outcome = "run" if report.runs_checks else "not run without --run"
         parts.append(f"{checks} decision check{'s' * (checks != 1)} {outcome}")
     return f"Intent gate: {'failed' if report.problems else 'passed'} ({'; '.join(parts)})"
 

@@ -34,9 +34,9 @@ class Report:
     fixed: int = 0
     # Those that the change touches or replaces. `decisions.gate` finds them.
     decisions: list[dict[str, str]] = field(default_factory=list)
-    # How many of the standing decisions' checks were run, and how many were left for lack of `--run`.
-    decision_checks_run: int = 0
-    decision_checks_left: int = 0
+    # How many of the standing decisions have a check, and whether `--run` was given.
+    decision_checks: int = 0
+    runs_checks: bool = False
     # The change's files, and the workspace's folder within the repository (empty, or ending in a slash).
     files: set[str] = field(default_factory=set)
     folder: str = ""
@@ -47,7 +47,7 @@ def inspect(runner: CheckRunner, change: Change | None, *, fix: bool, run: bool)
     root = runner.root
     everything, unreadable = _load(root, change)
     live = [contract for contract in everything.values() if contract.status != "superseded"]
-    report = Report(live, unreadable)
+    report = Report(live, unreadable, runs_checks=run)
     paths = sorted(path for path in change.bookkeeping if path.endswith(SUFFIX)) if change else []
     before: dict[str, Contract | None] = dict.fromkeys(paths)
     if change:
